@@ -3,6 +3,22 @@
 #include "formats/error.h"
 #include "formats/limits.h"
 
+/* A piece, with the end of the one before it in front. */
+typedef struct {
+    const char *start, *fresh, *end;
+} Span;
+
+/* Near the start of a file, a parser comes to a bad row at once, and can say just where it is. */
+static void refuse_row(Tally *tally, const char *key, int limit)
+{
+    enum { QUICKLY_PARSED = 20000 };
+    int rows = tally->rows + tally->paragraphs;
+    if (tally->fault || tally->cells + rows < QUICKLY_PARSED)
+        return;
+    (void)FAIL(&tally->fault, key, ARG("limit", limit));
+    (void)FAIL_AROUND(&tally->fault, "input.after-rows", ARG("rows", rows));
+}
+
 /* Whether the end tag that has its ">" at `close` bears the name, with any prefix. */
 static bool is_named(const char *open, const char *close, const char *name)
 {
@@ -13,46 +29,113 @@ static bool is_named(const char *open, const char *close, const char *name)
     return before == '/' || before == ':';
 }
 
-static void count_end_tag(Tally *tally, const char *open, const char *close)
+/* Of the text that ends at `end`; 0 when entities hide it. */
+static size_t text_length(const Tally *tally, const Span *span, const char *end)
 {
-    if (is_named(open, close, "v") || is_named(open, close, "t") || is_named(open, close, "p")) {
-        tally->cell_filled |= open[-1] != '>';
-    } else if (is_named(open, close, "c") || is_named(open, close, "table-cell")) {
-        tally->cells += tally->cell_filled;
-        tally->row_filled |= tally->cell_filled;
-        tally->cell_filled = false;
-    } else if (is_named(open, close, "row") || is_named(open, close, "table-row")) {
-        tally->rows += tally->row_filled;
-        tally->row_filled = false;
+    size_t fresh = end > span->fresh ? (size_t)(end - span->fresh) : 0;
+    const char *tag_end = memrchr(span->fresh, '>', fresh);
+    const char *start = tag_end ? tag_end + 1 : span->fresh;
+    size_t length = fresh - (start - span->fresh);
+    if (memchr(start, '&', length) || (!tag_end && tally->text_has_entities))
+        return 0;
+    return tag_end ? length : length + tally->text_bytes;
+}
+
+static void count_text(Tally *tally, const Span *span, const char *end)
+{
+    if (end[-1] == '>')
+        return;
+    tally->paragraph_filled = tally->cell_filled = true;
+    if (text_length(tally, span, end) > LIMIT_CELL_BYTES + sizeof tally->carried)
+        refuse_row(tally, "input.long-cell", LIMIT_CELL_BYTES);
+}
+
+static void count_cell(Tally *tally)
+{
+    tally->cells += tally->cell_filled;
+    tally->row_cells += tally->cell_filled;
+    tally->paragraphs = 0;
+    if (tally->row_cells > LIMIT_COLUMNS || (tally->cell_filled && tally->cell_far))
+        refuse_row(tally, "input.many-columns", LIMIT_COLUMNS);
+    tally->paragraph_filled = tally->cell_filled = tally->cell_far = false;
+}
+
+static void count_end_tag(Tally *tally, const Span *span, const char *open, const char *close)
+{
+    if (is_named(open, close, "v") || is_named(open, close, "t")) {
+        count_text(tally, span, open);
+    } else if (is_named(open, close, "p")) {
+        count_text(tally, span, open);
+        tally->paragraphs += tally->paragraph_filled;
+        tally->paragraph_filled = false;
+    } else if (is_named(open, close, "c") || is_named(open, close, "table-cell") ||
+               is_named(open, close, "tc")) {
+        count_cell(tally);
+    } else if (is_named(open, close, "row") || is_named(open, close, "table-row") ||
+               is_named(open, close, "tr")) {
+        tally->rows += tally->row_cells > 0;
+        tally->row_cells = 0;
     }
 }
 
-/* Each end tag is counted with the piece that holds its ">". */
-static void count_end_tags(Tally *tally, const char *piece, size_t size)
+/* XLSX starts a cell with <c r="XFD7". */
+static void note_reference(Tally *tally, const char *open, const char *close)
 {
-    g_autofree char *text = g_malloc(sizeof tally->carried + size);
-    char *fresh = mempcpy(text, tally->carried, sizeof tally->carried);
-    const char *end = mempcpy(fresh, piece, size);
-    for (const char *open = text + 1; (open = memchr(open, '<', end - open)); open++) {
-        if (open + 1 == end || open[1] != '/')
+    static const char start[] = "<c r=\"";
+    enum { ALPHABET = 26 };
+    int column = 0;
+    if (close - open > (ptrdiff_t)strlen(start) && memcmp(open, start, strlen(start)) == 0)
+        for (const char *at = open + strlen(start); g_ascii_isupper(*at); at++)
+            column = MIN(column * ALPHABET + *at - 'A' + 1, LIMIT_COLUMNS + 1);
+    tally->cell_far = column > LIMIT_COLUMNS && close[-1] != '/';
+}
+
+/* Each tag is counted with the piece that holds its ">". */
+static void count_tags(Tally *tally, const Span *span)
+{
+    const char *end = span->end;
+    for (const char *open = span->start + 1; (open = memchr(open, '<', end - open)); open++) {
+        if (open + 1 == end || (open[1] != '/' && open[1] != 'c'))
             continue;
         const char *close = memchr(open, '>', end - open);
         if (!close)
             break;
-        if (close >= fresh)
-            count_end_tag(tally, open, close);
+        if (close >= span->fresh && open[1] == '/')
+            count_end_tag(tally, span, open, close);
+        else if (close >= span->fresh)
+            note_reference(tally, open, close);
         open = close;
     }
-    memcpy(tally->carried, text + size, sizeof tally->carried);
+}
+
+static void carry_text(Tally *tally, const char *piece, size_t size)
+{
+    const char *tag_end = memrchr(piece, '>', size);
+    if (tag_end) {
+        size -= tag_end + 1 - piece;
+        piece = tag_end + 1;
+        tally->text_bytes = 0;
+        tally->text_has_entities = false;
+    }
+    tally->text_bytes += size;
+    tally->text_has_entities |= memchr(piece, '&', size) != NULL;
 }
 
 bool tally_feed(Tally *tally, const char *piece, size_t size, GError **error)
 {
-    count_end_tags(tally, piece, size);
-    tally->untagged_bytes = memchr(piece, '<', size) ? 0 : tally->untagged_bytes + size;
-    if (tally->untagged_bytes > LIMIT_TEXT_MB * MEGABYTE)
+    g_autofree char *text = g_malloc(sizeof tally->carried + size);
+    char *fresh = mempcpy(text, tally->carried, sizeof tally->carried);
+    count_tags(tally, &(Span){text, fresh, mempcpy(fresh, piece, size)});
+    memcpy(tally->carried, text + size, sizeof tally->carried);
+    carry_text(tally, fresh, size);
+
+    if (tally->fault) {
+        g_propagate_error(error, g_steal_pointer(&tally->fault));
+        return false;
+    }
+    if (tally->text_bytes > LIMIT_TEXT_MB * MEGABYTE)
         return FAIL(error, "input.much-text", ARG("megabytes", LIMIT_TEXT_MB));
-    if (tally->rows > LIMIT_ROWS)
+    if (tally->rows + tally->paragraphs > LIMIT_ROWS)
         return FAIL(error, "input.many-rows", ARG("limit", LIMIT_ROWS));
     return tally->cells <= LIMIT_CELLS ||
            FAIL(error, "input.many-cells", ARG("limit", LIMIT_CELLS));

@@ -1,5 +1,5 @@
-/* Counts the filled rows and cells of XLSX and ODS sheets in their raw XML. That is many times
- * quicker than parsing it, so a workbook that is too large is refused at once. It misses what an
+/* Counts the filled rows, cells and paragraphs of an office file in its raw XML. That is many times
+ * quicker than parsing it, so a file that is too large is refused at once. It misses what an
  * attribute repeats; formats/book_builder.h has the last word. */
 #pragma once
 
@@ -9,9 +9,14 @@
 /* Starts as zeros. */
 typedef struct {
     int rows, cells;
-    bool row_filled, cell_filled;
-    size_t untagged_bytes;
-    char carried[32]; /* the end of the last piece, which may have cut a tag in two */
+    int paragraphs; /* since the last cell */
+    int row_cells;
+    bool paragraph_filled, cell_filled;
+    bool cell_far;          /* its reference is past the last column allowed */
+    size_t text_bytes;      /* since the last tag, in earlier pieces */
+    bool text_has_entities; /* so it is shorter than it looks */
+    GError *fault;          /* private */
+    char carried[64];       /* the end of the last piece, which may have cut a tag in two */
 } Tally;
 
 /* Fails once a limit is passed. */

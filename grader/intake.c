@@ -106,10 +106,18 @@ static gint64 store_reading(Db *db, gint64 file, const Received *received)
     return work;
 }
 
+/* Storing takes three times a file's size in memory, which a refusal must not. */
+static bool is_worth_keeping(const Received *received)
+{
+    bool refused = received->fault && !received->for_a_person;
+    return received->bytes &&
+           !(refused && g_bytes_get_size(received->bytes) > LIMIT_TEXT_MB * MEGABYTE);
+}
+
 static gint64 store_file(Db *db, const Received *received, const char *path, gint64 batch,
                          gint64 sender, gint64 time)
 {
-    if (received->bytes)
+    if (is_worth_keeping(received))
         DB_RUN(db, "INSERT OR IGNORE INTO contents VALUES (?, ?)", BIND(received->digest),
                BIND(received->bytes));
     DB_RUN(db,

@@ -11,7 +11,7 @@ static const struct {
      2},
     {"<row><c t='str'><f>IF(A1,1,\"\")</f><v></v></c></row>", 0, 0},
     {"<t:table-row><t:table-cell><text:p>a</text:p></t:table-cell></t:table-row>", 1, 1},
-    {"<w:tr><w:tc><w:p><w:t>a</w:t></w:p></w:tc></w:tr></", 0, 0},
+    {"<w:tr><w:tc><w:p><w:t>a</w:t></w:p></w:tc><w:tc><w:p></w:p></w:tc></w:tr></", 1, 1},
 };
 
 TEST_ROWS(only_what_is_filled_counts, G_N_ELEMENTS(sheets))
@@ -32,7 +32,12 @@ static const struct {
     const char *said;
 } workbooks[] = {
     {"<row><c><v>1</v></c></row>", 100001, "error: there are more than 100000 filled rows"},
-    {"<c><v>1</v></c>", 1000001, "error: there are more than 1000000 cells"},
+    {"<c><v>1</v></c><c><v>1</v></c><c><v>1</v></c><c><v>1</v></c><c><v>1</v></c><c><v>1</v></c>"
+     "<c><v>1</v></c><c><v>1</v></c><c><v>1</v></c><c><v>1</v></c><c><v>1</v></c></row>",
+     91000, "error: there are more than 1000000 cells"},
+    {"<w:p><w:r><w:t>a</w:t></w:r></w:p>", 100001, "error: there are more than 100000 filled rows"},
+    {"<w:tc><w:p><w:t>a</w:t></w:p></w:tc></w:tr><w:tc></w:tc>", 100001,
+     "error: there are more than 100000 filled rows"},
     {"0123456789", 1800000, "error: there is more than 16 MB of text"},
 };
 
@@ -43,4 +48,36 @@ TEST_ROWS(a_workbook_is_refused_before_it_is_parsed, G_N_ELEMENTS(workbooks))
     g_autoptr(GBytes) bytes = TEST_ZIP("xl/workbook.xml", "", "xl/s.xml", xml);
     g_autofree char *said = test_read_bytes(bytes);
     ck_assert_str_eq(said, workbooks[row].said);
+}
+
+/* "ALL" is column 1,000, and "&#1103;" is two bytes of text. */
+static const struct {
+    const char *before, *middle;
+    int count;
+    const char *after, *said;
+} last_rows[] = {
+    {"", "<c><v>1</v></c>", 1000, "", NULL},
+    {"", "<c><v>1</v></c>", 1001, "", "there are more than 1000 columns"},
+    {"<c r=\"ALL9\"><v>1</v></c>", "", 0, "", NULL},
+    {"<c r=\"ALM9\"><v>1</v></c>", "", 0, "", "there are more than 1000 columns"},
+    {"<c r=\"XFD9\" s=\"1\"/><c r=\"XFD9\"></c>", "", 0, "", NULL},
+    {"<c><t>", "a", 131072, "</t></c>", NULL},
+    {"<c><t>", "a", 132000, "</t></c>", "a cell or a line is longer than 131072 bytes"},
+    {"<c><t>", "&#1103;", 32767, "</t></c>", NULL},
+};
+
+TEST_ROWS(a_bad_row_far_down_is_refused_without_parsing, G_N_ELEMENTS(last_rows))
+{
+    enum { PIECE_BYTES = 1000 };
+    g_autofree char *last = test_repeat(last_rows[row].before, last_rows[row].middle,
+                                        last_rows[row].count, last_rows[row].after);
+    g_autofree char *xml = test_repeat("", "<row><c><v>1</v></c></row>", 30000, last);
+    Tally tally = {0};
+    g_autoptr(GError) error = NULL;
+    for (size_t at = 0, size = strlen(xml); at < size && !error; at += PIECE_BYTES)
+        tally_feed(&tally, xml + at, MIN(PIECE_BYTES, size - at), &error);
+    g_autofree char *expected =
+        last_rows[row].said ? g_strconcat("after 30000 filled rows: ", last_rows[row].said, NULL)
+                            : NULL;
+    ck_assert_pstr_eq(error ? error->message : NULL, expected);
 }
