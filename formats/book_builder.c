@@ -20,6 +20,7 @@ BookBuilder *book_builder_new(BookFormat format)
     BookBuilder *builder = g_new0(BookBuilder, 1);
     builder->book = g_new0(Book, 1);
     builder->book->format = format;
+    builder->book->margins = "";
     builder->book->warnings = message_list_new();
     builder->book->texts = g_string_chunk_new(CHUNK_BYTES);
     builder->book->storage = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -88,6 +89,9 @@ static bool is_plain(gunichar c)
 /* What stands for a character that is not plain; 0 for one that cannot be seen. */
 static gunichar replacement(gunichar c)
 {
+    enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E }; /* a Chinese keyboard's ASCII */
+    if (c >= FIRST_FULL_WIDTH && c <= LAST_FULL_WIDTH)
+        return c - FIRST_FULL_WIDTH + '!';
     switch (g_unichar_type(c)) {
     case G_UNICODE_FORMAT:
         return 0;
@@ -177,6 +181,14 @@ void book_builder_cell(BookBuilder *builder, int column, Cell cell)
     for (; builder->row.count <= column; builder->row.count++)
         g_array_append_val(builder->cells, empty);
     g_array_index(builder->cells, Cell, first + column) = cell;
+}
+
+void book_builder_margin(BookBuilder *builder, const char *text)
+{
+    enum { MAX_BYTES = 8192 };
+    g_autofree char *all = g_strjoin("\n", builder->book->margins, text, NULL);
+    if (strlen(all) <= MAX_BYTES)
+        builder->book->margins = keep_clean(builder, all);
 }
 
 void book_builder_warn(BookBuilder *builder, const char *key)

@@ -18,6 +18,9 @@ void book_builder_row(BookBuilder *builder, int number, const char *line);
 /* Columns count from 0 and may come in any order. */
 void book_builder_cell(BookBuilder *builder, int column, Cell cell);
 
+/* Adds lines of a page's header or footer. Past a few kilobytes they are dropped. */
+void book_builder_margin(BookBuilder *builder, const char *text);
+
 /* Adds a warning that has no values, unless it is there already. */
 void book_builder_warn(BookBuilder *builder, const char *key);
 

@@ -2,6 +2,7 @@
 
 #include "formats/docx_numbering.h"
 #include "formats/flow.h"
+#include "formats/margins.h"
 
 enum { STYLE_BYTES = 64, SYMBOL_FONT_BASE = 0xF000 };
 
@@ -206,11 +207,26 @@ static void on_close(void *data, const char *name)
     }
 }
 
+/* A section has up to three of each. Word for the web gives the first no number. */
+static void read_margins(const Package *package, BookBuilder *builder)
+{
+    static const char *const kinds[] = {"header", "footer"};
+    enum { MAX_NUMBER = 9 };
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        for (int number = 0; number <= MAX_NUMBER; number++) {
+            g_autofree char *part = number ? g_strdup_printf("word/%s%d.xml", kinds[i], number)
+                                           : g_strdup_printf("word/%s.xml", kinds[i]);
+            margins_read(package, part, builder);
+        }
+    }
+}
+
 bool docx_read(const Package *package, BookBuilder *builder, GError **error)
 {
     static const XmlHandler handler = {on_open, on_close, on_text};
     if (!package_check_styles(package, "word/_rels/document.xml.rels", "/word", error))
         return false;
+    read_margins(package, builder);
     g_autoptr(Numbering) numbering = numbering_read(package, error);
     g_autoptr(Flow) flow = flow_new(builder);
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));

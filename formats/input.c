@@ -6,6 +6,7 @@
 #include "formats/encoding.h"
 #include "formats/error.h"
 #include "formats/file_type.h"
+#include "formats/html_reader.h"
 #include "formats/limits.h"
 #include "formats/odf_reader.h"
 #include "formats/xls_reader.h"
@@ -49,6 +50,13 @@ static Book *read_text(GBytes *bytes, const char *encoding, GError **error)
     return book_builder_finish(builder, error);
 }
 
+static Book *read_page(GBytes *bytes, const char *encoding, GError **error)
+{
+    g_autofree char *page = decode(bytes, encoding, error);
+    g_autoptr(BookBuilder) builder = book_builder_new(BOOK_HTML);
+    return page && html_read(page, builder, error) ? book_builder_finish(builder, error) : NULL;
+}
+
 static Book *read_package(GBytes *bytes, BookFormat format,
                           bool (*read_parts)(const Package *, BookBuilder *, GError **),
                           GError **error)
@@ -78,13 +86,9 @@ static bool refuse_archive(GBytes *bytes, GError **error)
 Book *input_read(GBytes *bytes, const char *encoding, GError **error)
 {
     static const char *const refusals[] = {
-        [FILE_PICTURE] = "input.picture",
-        [FILE_OLD_WORD] = "input.old-word",
-        [FILE_OTHER_OFFICE] = "input.other-office",
-        [FILE_MARKUP] = "input.markup",
-        [FILE_OTHER_ARCHIVE] = "input.other-archive",
-        [FILE_ENCRYPTED] = "input.password",
-        [FILE_DAMAGED] = "input.damaged",
+        [FILE_PICTURE] = "input.picture",           [FILE_OLD_WORD] = "input.old-word",
+        [FILE_OTHER_OFFICE] = "input.other-office", [FILE_OTHER_ARCHIVE] = "input.other-archive",
+        [FILE_ENCRYPTED] = "input.password",        [FILE_DAMAGED] = "input.damaged",
     };
     FileType type = file_type_of(bytes);
     switch (type) {
@@ -100,6 +104,8 @@ Book *input_read(GBytes *bytes, const char *encoding, GError **error)
         return read_package(bytes, BOOK_DOCX, docx_read, error);
     case FILE_ODT:
         return read_package(bytes, BOOK_ODT, odt_read, error);
+    case FILE_MARKUP:
+        return read_page(bytes, encoding, error);
     case FILE_ZIP:
         refuse_archive(bytes, error);
         return NULL;

@@ -4,6 +4,7 @@
 #include "formats/error.h"
 #include "formats/flow.h"
 #include "formats/limits.h"
+#include "formats/margins.h"
 
 /* What is said beside the text rather than in it. */
 #define ASIDES "annotation tracked-changes note ruby-text title desc forms scripts"
@@ -244,6 +245,7 @@ static void text_in_text(void *data, const char *text, size_t length)
 bool odt_read(const Package *package, BookBuilder *builder, GError **error)
 {
     static const XmlHandler handler = {open_in_text, close_in_text, text_in_text};
+    margins_read(package, "styles.xml", builder);
     g_autoptr(Flow) flow = flow_new(builder);
     return read_content(package, &handler, &(TextReader){builder, flow}, error);
 }

@@ -40,12 +40,21 @@ typedef struct {
     Row *rows; /* empty rows are left out */
 } Sheet;
 
-typedef enum { BOOK_TEXT, BOOK_XLSX, BOOK_XLS, BOOK_ODS, BOOK_DOCX, BOOK_ODT } BookFormat;
+typedef enum {
+    BOOK_TEXT,
+    BOOK_XLSX,
+    BOOK_XLS,
+    BOOK_ODS,
+    BOOK_DOCX,
+    BOOK_ODT,
+    BOOK_HTML
+} BookFormat;
 
 typedef struct {
     BookFormat format;
     int count;
     Sheet *sheets;       /* a text file or a document is one sheet */
+    const char *margins; /* the lines of its pages' headers and footers, cleaned like a cell */
     GPtrArray *warnings; /* of Message: what a person should know about how it was read */
 
     GPtrArray *storage; /* private, like the next */

@@ -189,7 +189,7 @@ static const char *right_ending(const Collation *collation, const char *line)
     enum { MAX_WORDS = 4 };
     int words = 0;
     for (const char *at = line + strlen(line); at-- > line && words < MAX_WORDS;) {
-        if (*at == ' ' || (at > line && !strchr(" \t:=)", at[-1])))
+        if (*at == ' ' || (at > line && !strchr(" \t:;=)", at[-1])))
             continue;
         Value value;
         if (answer_read(collation->question, at, &value, NULL) == READING_VALUE &&
@@ -236,8 +236,10 @@ static void search_loose(const Collation *collation, const Submission *submissio
 {
     for (guint i = 0; i < submission->answers->len && !given->doubt; i++) {
         const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
-        const char *ending = *answer->label ? NULL : right_ending(collation, answer->text);
-        if (ending)
+        if (*answer->label)
+            continue;
+        const char *ending = right_ending(collation, answer->text);
+        if (ending || answer->standing == STANDING_POSSIBLE)
             take_nearby(given, &(Candidate){answer, answer->text}, ending);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "exam/name.h"
 #include "grader/quote.h"
+#include "grader/reading/mention.h"
 
 enum { MAX_SUGGESTIONS = 5 };
 
@@ -12,6 +13,7 @@ typedef struct {
     GPtrArray *named;   /* by any clue */
     Message *clues;     /* each, with whom it points to */
     bool contradicted;
+    bool shared; /* a second student seems to have answers in it */
 } Inquiry;
 
 void match_clear(Match *match)
@@ -21,22 +23,28 @@ void match_clear(Match *match)
     *match = (Match){0};
 }
 
-static void note_clue(Inquiry *inquiry, const char *key, const char *text, const GPtrArray *found)
+/* What a clue is, as an entry of the wording with the values that it may use. */
+typedef struct {
+    const char *key, *text;
+    const Message *place;
+} Clue;
+
+static void note_clue(Inquiry *inquiry, Clue what, const GPtrArray *found)
 {
-    g_autofree char *excerpt = quote_excerpt(text);
+    g_autofree char *excerpt = quote_excerpt(what.text);
     g_autofree char *student = found->len == 1 ? quote_student(found->pdata[0]) : NULL;
-    g_autoptr(Message) clue = MESSAGE(key, ARG("text", excerpt));
+    g_autoptr(Message) clue = MESSAGE(what.key, ARG("text", excerpt), ARG("place", what.place));
     quote_append(&inquiry->clues, "concern.semicolon",
                  MESSAGE(found->len ? "match.points" : "match.points-nowhere", ARG("clue", clue),
                          ARG("student", student), ARG("count", found->len)));
 }
 
-static void add_clue(Inquiry *inquiry, const char *key, const char *text, GPtrArray *taken)
+static void add_clue(Inquiry *inquiry, Clue clue, GPtrArray *taken)
 {
     g_autoptr(GPtrArray) found = taken;
     if (found->len == 0)
         return;
-    note_clue(inquiry, key, text, found);
+    note_clue(inquiry, clue, found);
     census_merge(inquiry->named, g_ptr_array_ref(found));
     if (!inquiry->fitting) {
         inquiry->fitting = g_steal_pointer(&found);
@@ -48,10 +56,10 @@ static void add_clue(Inquiry *inquiry, const char *key, const char *text, GPtrAr
     inquiry->contradicted |= inquiry->fitting->len == 0;
 }
 
-static void add_dead_end(Inquiry *inquiry, const char *key, const char *text)
+static void add_dead_end(Inquiry *inquiry, Clue clue)
 {
     g_autoptr(GPtrArray) nobody = g_ptr_array_new();
-    note_clue(inquiry, key, text, nobody);
+    note_clue(inquiry, clue, nobody);
     inquiry->contradicted = true;
 }
 
@@ -89,14 +97,14 @@ static Message *follow_name(Inquiry *inquiry, const char *name)
     const Student *student = sole_fit(inquiry);
     if (student && name_fits(name, student->name)) {
         g_autoptr(GPtrArray) one = g_ptr_array_copy(inquiry->fitting, NULL, NULL);
-        note_clue(inquiry, "match.name", name, one);
+        note_clue(inquiry, (Clue){"match.name", name}, one);
         return NULL;
     }
     g_autoptr(GPtrArray) found = census_with(inquiry->census, CENSUS_NAME, name);
     if (found->len == 0 && strpbrk(name, "0123456789,(")) /* «Иванов Иван, ИУ7-51» */
         census_merge(found, census_mentioned(inquiry->census, name));
     if (found->len > 0) {
-        add_clue(inquiry, "match.name", name, g_steal_pointer(&found));
+        add_clue(inquiry, (Clue){"match.name", name}, g_steal_pointer(&found));
         return NULL;
     }
     g_autoptr(GPtrArray) by_surname = census_with(inquiry->census, CENSUS_SURNAME, name);
@@ -104,7 +112,7 @@ static Message *follow_name(Inquiry *inquiry, const char *name)
         g_autofree char *excerpt = quote_excerpt(name);
         return MESSAGE("match.misspelt", ARG("text", excerpt), ARG("name", student->name));
     }
-    add_dead_end(inquiry, "match.name", name);
+    add_dead_end(inquiry, (Clue){"match.name", name});
     census_merge(inquiry->named, census_near(inquiry->census, name));
     if (inquiry->named->len == 0)
         census_merge(inquiry->named, census_hinted(inquiry->census, name));
@@ -126,7 +134,7 @@ static void follow_group(Inquiry *inquiry, const char *group, bool by_name_alone
             g_ptr_array_add(in_group, (Student *)student);
     }
     if (in_group->len > 0) {
-        add_clue(inquiry, "match.group", group, g_steal_pointer(&in_group));
+        add_clue(inquiry, (Clue){"match.group", group}, g_steal_pointer(&in_group));
         return;
     }
     g_autoptr(GPtrArray) members = census_with(inquiry->census, CENSUS_GROUP, group);
@@ -142,13 +150,13 @@ static void follow_codes(Inquiry *inquiry, const Submission *submission)
 {
     const Census *census = inquiry->census;
     if (submission->id)
-        add_clue(inquiry, "match.id", submission->id,
+        add_clue(inquiry, (Clue){"match.id", submission->id},
                  census_with(census, CENSUS_ID, submission->id));
     if (submission->email)
-        add_clue(inquiry, "match.email", submission->email,
+        add_clue(inquiry, (Clue){"match.email", submission->email},
                  census_with(census, CENSUS_EMAIL, submission->email));
     if (submission->paper)
-        add_clue(inquiry, "match.paper", submission->paper,
+        add_clue(inquiry, (Clue){"match.paper", submission->paper},
                  census_with(census, CENSUS_PAPER, submission->paper));
 }
 
@@ -159,10 +167,10 @@ static void check_unknown_codes(Inquiry *inquiry, const Submission *submission)
     if (submission->id && (!student || *student->id)) {
         g_autoptr(GPtrArray) holders = census_with(inquiry->census, CENSUS_ID, submission->id);
         if (holders->len == 0)
-            add_dead_end(inquiry, "match.id", submission->id);
+            add_dead_end(inquiry, (Clue){"match.id", submission->id});
     }
     if (submission->email && !inquiry->fitting)
-        add_dead_end(inquiry, "match.email", submission->email);
+        add_dead_end(inquiry, (Clue){"match.email", submission->email});
 }
 
 typedef GPtrArray *(*Search)(const Census *census, const char *text);
@@ -183,7 +191,7 @@ static void follow_path(Inquiry *inquiry, const char *path, bool marked)
     const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     /* A friend's file with the name inside left unchanged must not become the friend's attempt. */
     int depth = inquiry->fitting ? 1 : NAMING_DEPTH;
-    add_clue(inquiry, "match.file", base,
+    add_clue(inquiry, (Clue){"match.file", base},
              search_path(inquiry->census, path, census_mentioned, depth));
     if (inquiry->fitting)
         return;
@@ -192,7 +200,50 @@ static void follow_path(Inquiry *inquiry, const char *path, bool marked)
     if (marked)
         census_merge(inquiry->named, hinted);
     else
-        add_clue(inquiry, "match.file", base, hinted);
+        add_clue(inquiry, (Clue){"match.file", base}, hinted);
+}
+
+static void follow_signatures(Inquiry *inquiry, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        if (mention->signs)
+            add_clue(inquiry, (Clue){"match.mention", mention->text, mention->place},
+                     census_mentioned(inquiry->census, mention->text));
+    }
+}
+
+static bool any_fits(const Inquiry *inquiry, const GPtrArray *students)
+{
+    for (guint i = 0; i < students->len; i++)
+        if (g_ptr_array_find(inquiry->fitting, students->pdata[i], NULL))
+            return true;
+    return false;
+}
+
+/* Another's name between the answers may start another's work, even if it is misspelt or is not in
+ * the class. It never says whose the first answers are. */
+static void check_mention(Inquiry *inquiry, const Mention *mention)
+{
+    g_autoptr(GPtrArray) found = census_mentioned(inquiry->census, mention->text);
+    int words = mention_count_words(mention->text);
+    if (found->len == 0 && words > 0)
+        census_merge(found, census_hinted(inquiry->census, mention->text));
+    bool is_name = found->len > 0 || (words > 2 && name_has_patronymic(mention->text));
+    if (!is_name || (inquiry->fitting && any_fits(inquiry, found)))
+        return;
+    census_merge(inquiry->named, g_ptr_array_ref(found));
+    if (inquiry->fitting) {
+        note_clue(inquiry, (Clue){"match.mention", mention->text, mention->place}, found);
+        inquiry->contradicted = inquiry->shared = true;
+    }
+}
+
+static void check_mentions(Inquiry *inquiry, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++)
+        if (!g_array_index(mentions, Mention, i).signs)
+            check_mention(inquiry, &g_array_index(mentions, Mention, i));
 }
 
 static Match conclude(Inquiry *inquiry, Message *remark_taken)
@@ -203,6 +254,7 @@ static Match conclude(Inquiry *inquiry, Message *remark_taken)
 
     const char *key = !inquiry->clues         ? "match.unsigned"
                       : !inquiry->fitting     ? "match.nobody"
+                      : inquiry->shared       ? "match.shared"
                       : inquiry->contradicted ? "match.disagree"
                                               : "match.several";
     GPtrArray *suggested =
@@ -220,22 +272,27 @@ Match match_work(const Census *census, const Submission *submission, const char 
         follow_codes(&inquiry, submission);
     bool by_name_alone = !inquiry.fitting;
     if (folder)
-        add_clue(&inquiry, "match.folder", folder, named_by_folder(census, folder));
+        add_clue(&inquiry, (Clue){"match.folder", folder}, named_by_folder(census, folder));
 
     Message *remark =
         submission && submission->name ? follow_name(&inquiry, submission->name) : NULL;
     if (submission && !submission->name && submission->heading)
-        add_clue(&inquiry, "match.heading", "", census_mentioned(census, submission->heading));
+        add_clue(&inquiry, (Clue){"match.heading", ""},
+                 census_mentioned(census, submission->heading));
+    if (submission)
+        follow_signatures(&inquiry, submission->mentions);
     if (folder && !inquiry.clues) {
-        add_dead_end(&inquiry, "match.folder", folder);
+        add_dead_end(&inquiry, (Clue){"match.folder", folder});
         census_merge(named, census_near(census, folder));
     }
     if (path && !folder)
         follow_path(&inquiry, path, submission);
     if (submission && submission->group)
         follow_group(&inquiry, submission->group, by_name_alone);
-    if (submission)
+    if (submission) {
         check_unknown_codes(&inquiry, submission);
+        check_mentions(&inquiry, submission->mentions);
+    }
 
     Match match = conclude(&inquiry, remark);
     g_clear_pointer(&inquiry.fitting, g_ptr_array_unref);

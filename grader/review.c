@@ -114,7 +114,6 @@ static const TypedAnswer *find_stray(const Results *results, const Submission *s
     return NULL;
 }
 
-/* A blank is only a blank if nothing else in the file could be the answer. */
 /* The headings of a form that was never filled in, or never saved, pass for possible answers. */
 static bool is_unfilled(const Marking *marking, const Scoring *scoring)
 {
@@ -124,6 +123,7 @@ static bool is_unfilled(const Marking *marking, const Scoring *scoring)
     return true;
 }
 
+/* A blank is only a blank if nothing else in the file could be the answer. */
 static void review_blanks(const Marking *marking, const Work *work, const Scoring *scoring,
                           Concerns *concerns)
 {

@@ -11,11 +11,20 @@ static void answer_clear(void *data)
     g_strfreev(answer->originals);
 }
 
+static void mention_clear(void *data)
+{
+    Mention *mention = data;
+    g_free(mention->text);
+    message_free(mention->place);
+}
+
 Submission *submission_new(void)
 {
     Submission *submission = g_new0(Submission, 1);
     submission->answers = g_array_new(FALSE, FALSE, sizeof(TypedAnswer));
     g_array_set_clear_func(submission->answers, answer_clear);
+    submission->mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+    g_array_set_clear_func(submission->mentions, mention_clear);
     return submission;
 }
 
@@ -31,16 +40,23 @@ TypedAnswer *submission_add_answer(Submission *submission, const char *label, co
     return answer_at(submission, submission->answers->len - 1);
 }
 
-void submission_add_loose(Submission *submission, const char *text, Message *place)
+void submission_add_loose(Submission *submission, const char *text, Message *place,
+                          Standing standing)
 {
     enum { MAX_ANSWERS = 1000, MAX_BYTES = 400 };
-    if (submission->answers->len >= MAX_ANSWERS || strlen(text) > MAX_BYTES) {
+    if (!*text || submission->answers->len >= MAX_ANSWERS || strlen(text) > MAX_BYTES) {
         message_free(place);
         return;
     }
     TypedAnswer *answer = submission_add_answer(submission, "", text);
-    answer->standing = STANDING_NEARBY;
+    answer->standing = standing;
     answer->place = place;
+}
+
+void submission_add_mention(Submission *submission, const char *text, Message *place, bool signs)
+{
+    Mention mention = {g_strdup(text), place, signs};
+    g_array_append_val(submission->mentions, mention);
 }
 
 void submission_free(Submission *submission)
@@ -56,6 +72,7 @@ void submission_free(Submission *submission)
     message_free(submission->place);
     message_free(submission->unread);
     g_array_unref(submission->answers);
+    g_array_unref(submission->mentions);
     g_free(submission);
 }
 
@@ -68,7 +85,8 @@ bool submission_has_answers(const Submission *submission)
 {
     for (guint i = 0; i < submission->answers->len; i++) {
         const TypedAnswer *answer = answer_at(submission, i);
-        if (answer->doubt || (*answer->text && answer->standing != STANDING_NEARBY))
+        if (answer->doubt ||
+            (*answer->label && *answer->text && answer->standing != STANDING_NEARBY))
             return true;
     }
     return false;
@@ -99,6 +117,13 @@ bool submission_same_answers(const Submission *a, const Submission *b)
     g_autoptr(GString) left = join_answers(a);
     g_autoptr(GString) right = join_answers(b);
     return g_string_equal(left, right);
+}
+
+bool submission_holds_answers(const Submission *whole, const Submission *part)
+{
+    g_autoptr(GString) all = join_answers(whole);
+    g_autoptr(GString) some = join_answers(part);
+    return some->len > 0 && strstr(all->str, some->str);
 }
 
 char *submission_fingerprint(const Submission *submission)
@@ -147,6 +172,20 @@ static json_t *answer_to_json(const TypedAnswer *answer)
     return json;
 }
 
+static json_t *mentions_to_json(const GArray *mentions)
+{
+    json_t *all = json_array();
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        json_t *json = json_object();
+        set_text(json, "text", mention->text);
+        set_message(json, "place", mention->place);
+        set_integer(json, "signs", mention->signs);
+        json_array_append_new(all, json);
+    }
+    return all;
+}
+
 json_t *submission_to_json(const Submission *submission)
 {
     json_t *json = json_object(), *answers = json_array();
@@ -163,6 +202,8 @@ json_t *submission_to_json(const Submission *submission)
     for (guint i = 0; i < submission->answers->len; i++)
         json_array_append_new(answers, answer_to_json(answer_at(submission, i)));
     json_object_set_new(json, "answers", answers);
+    if (submission->mentions->len > 0)
+        json_object_set_new(json, "mentions", mentions_to_json(submission->mentions));
     return json;
 }
 
@@ -192,6 +233,15 @@ static bool add_stored_answer(Submission *submission, const json_t *json)
     return true;
 }
 
+static bool add_stored_mention(Submission *submission, const json_t *json)
+{
+    const char *text = json_get_text(json, "text");
+    if (text)
+        submission_add_mention(submission, text, get_message(json, "place"),
+                               json_get_integer(json, "signs"));
+    return text;
+}
+
 Submission *submission_from_json(const json_t *json)
 {
     g_autoptr(Submission) submission = submission_new();
@@ -206,6 +256,10 @@ Submission *submission_from_json(const json_t *json)
     submission->place = get_message(json, "place");
     submission->unread = get_message(json, "unread");
 
+    const json_t *mentions = json_object_get(json, "mentions");
+    for (size_t i = 0; i < json_array_size(mentions); i++)
+        if (!add_stored_mention(submission, json_array_get(mentions, i)))
+            return NULL;
     const json_t *answers = json_object_get(json, "answers");
     for (size_t i = 0; i < json_array_size(answers); i++)
         if (!add_stored_answer(submission, json_array_get(answers, i)))

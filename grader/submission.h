@@ -22,11 +22,19 @@ typedef struct {
     GStrv originals; /* all that a spreadsheet may have turned into this cell; else NULL */
 } TypedAnswer;
 
+/* A line that may name a student, though it does not stand where a name is looked for. */
+typedef struct {
+    char *text;
+    Message *place;
+    bool signs; /* it is a page's header or a last line, so it is not the start of another work */
+} Mention;
+
 typedef struct {
     /* Whom it says it is from, and which paper it says it answers; NULL or 0 when it does not. */
     char *name, *group, *id, *email, *paper;
     int variant;
     char *heading; /* the other lines above its answers, which may name the student; or NULL */
+    GArray *mentions;
 
     gint64 time;     /* when it says it was handed in, in Unix time; 0 when it does not */
     Message *place;  /* its row, when the file holds many; else NULL */
@@ -38,8 +46,10 @@ Submission *submission_new(void);
 TypedAnswer *submission_add_answer(Submission *submission, const char *label, const char *text);
 
 /* Keeps a text that no label claims, up to a limit: it may answer a question that seems skipped.
- * Takes `place`. */
-void submission_add_loose(Submission *submission, const char *text, Message *place);
+ * It is STANDING_POSSIBLE in a cell that looks meant for an answer. Both take `place`. */
+void submission_add_loose(Submission *submission, const char *text, Message *place,
+                          Standing standing);
+void submission_add_mention(Submission *submission, const char *text, Message *place, bool signs);
 
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
@@ -52,6 +62,9 @@ bool submission_has_answers(const Submission *submission);
 
 /* Whether the same texts stand under the same labels. */
 bool submission_same_answers(const Submission *a, const Submission *b);
+
+/* Whether the answers of `part` stand in `whole`, in a row. */
+bool submission_holds_answers(const Submission *whole, const Submission *part);
 
 /* The same new string for two submissions that say the same, wherever in their files they do. */
 char *submission_fingerprint(const Submission *submission);

@@ -111,12 +111,20 @@ static bool identify(guint index, void *data, GError **error)
 
 static bool mends(const Work *later, const Work *work)
 {
-    return later->file > work->file &&
-           (work->fault || !work_is_attempt(work) ||
-            (later->submission && submission_same_answers(later->submission, work->submission)));
+    if (later->file <= work->file || work->for_a_person)
+        return false;
+    if (work->fault) /* unread, it may be a table */
+        return true;
+    if (!work_is_attempt(work))
+        return later->alone == work->alone;
+    if (later->submission && later->alone == work->alone)
+        return submission_same_answers(later->submission, work->submission);
+    return later->submission && work->alone &&
+           submission_holds_answers(work->submission, later->submission);
 }
 
-/* A file that was half copied, or a row whose name has been corrected, needs no more looking at. */
+/* A file that was half copied, a row whose name has been corrected, or a text that has been parted
+ * among its authors, needs no more looking at. */
 static void find_replaced(GPtrArray *works)
 {
     g_autoptr(GHashTable) doubtful =
@@ -126,8 +134,7 @@ static void find_replaced(GPtrArray *works)
         GPtrArray *earlier = g_hash_table_lookup(doubtful, work->path);
         for (guint j = 0; earlier && j < earlier->len; j++) {
             Work *old = earlier->pdata[j];
-            bool alike = old->fault || old->alone == work->alone; /* unread, it may be a table */
-            old->replaced |= alike && !old->for_a_person && mends(work, old);
+            old->replaced |= mends(work, old);
         }
         if (!*work->path || (work->match.student && work_is_attempt(work)))
             continue;

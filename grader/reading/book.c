@@ -3,6 +3,7 @@
 #include "formats/error.h"
 #include "grader/marks_book.h"
 #include "grader/reading/layout.h"
+#include "grader/reading/long_table.h"
 #include "grader/reading/moodle.h"
 #include "grader/reading/table.h"
 
@@ -11,6 +12,7 @@
 static bool (*const table_readers[])(const Book *, const Sheet *, GPtrArray *, GPtrArray *) = {
     moodle_report_read,
     table_read,
+    long_table_read,
 };
 
 static bool read_table(const Book *book, const Sheet *sheet, GPtrArray *submissions,
@@ -38,7 +40,8 @@ static void check_hidden(const Book *book, const Sheet *sheet, GPtrArray *warnin
 
 static const Message *find_unread(const Book *book)
 {
-    static const char *const keys[] = {"input.pictures", "input.odt-lists", NULL};
+    static const char *const keys[] = {"input.pictures", "input.odt-lists", "input.html-lists",
+                                       NULL};
     for (guint i = 0; i < book->warnings->len; i++) {
         const Message *warning = book->warnings->pdata[i];
         if (g_strv_contains(keys, warning->key))

@@ -6,7 +6,7 @@
 
 Message *cell_place(const Book *book, const Sheet *sheet, const Row *row)
 {
-    if (book->format == BOOK_DOCX || book->format == BOOK_ODT)
+    if (book->format == BOOK_DOCX || book->format == BOOK_ODT || book->format == BOOK_HTML)
         return MESSAGE("submission.paragraph", ARG("row", row->number));
     if (book->format == BOOK_TEXT)
         return MESSAGE("submission.line", ARG("row", row->number));
@@ -23,6 +23,48 @@ TypedAnswer *cell_add_answer(Submission *submission, const char *label, const Ce
     if (cell->type == CELL_LOST)
         answer->doubt = MESSAGE("submission.lost-cell");
     return answer;
+}
+
+void cell_add_loose(Submission *submission, const Cell *title, const Cell *cell, Message *place)
+{
+    bool mistyped_label = g_ascii_isdigit(*title->text);
+    submission_add_loose(submission, cell->text, place,
+                         mistyped_label ? STANDING_POSSIBLE : STANDING_NEARBY);
+}
+
+static int count_commas(const char *line)
+{
+    int commas = 0;
+    for (bool quoted = false; line && *line; line++) {
+        quoted ^= *line == '"';
+        commas += *line == ',' && !quoted;
+    }
+    return commas;
+}
+
+/* With the empty ones at its end, which a Row leaves out, if the file is split at commas. */
+static int count_cells(const Row *header, const Row *row)
+{
+    bool by_commas = count_commas(header->line) + 1 >= header->count;
+    return by_commas ? MAX(row->count, count_commas(row->line) + 1) : row->count;
+}
+
+Message *cell_find_shift(const Book *book, const Row *header, const Row *row)
+{
+    int cells = count_cells(header, row), titles = count_cells(header, header);
+    if (book->format != BOOK_TEXT || (row->count <= header->count && cells <= titles))
+        return NULL;
+    return MESSAGE("submission.shifted", ARG("cells", cells), ARG("titles", titles));
+}
+
+bool cell_is_answer_title(const char *text)
+{
+    enum { MAX_BYTES = 60 };
+    if (strlen(text) > MAX_BYTES)
+        return false;
+    g_autofree char *folded = words_fold(text);
+    g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
+    return *words && !words[words_match(words, "submission.answer-titles")];
 }
 
 int cell_variant(const char *text)

@@ -109,6 +109,15 @@ bool label_from_cell(const Cell *cell, Label *label)
     return label_scan(cell->text, label) && (label->part || label->worded);
 }
 
+bool label_is_mistyped(const char *text)
+{
+    if (!scan_number(&text) ||
+        !starts_with_one_of(text, "-–_/ ю")) /* ю: the stop's key in Russian */
+        return false;
+    text = g_utf8_next_char(text);
+    return scan_number(&text) && starts_with_one_of(text, ":),;");
+}
+
 const char *label_find_next(const char *text)
 {
     int open_brackets = 0;

@@ -18,6 +18,9 @@ bool label_scan(const char *text, Label *label);
  * not a label there, since rows are numbered so. */
 bool label_from_cell(const Cell *cell, Label *label);
 
+/* Whether `text` starts as a label with a slip in it does: "1-2:", "1 2)", "1/2,". */
+bool label_is_mistyped(const char *text);
+
 /* Where a further "1.2:" starts in the text after a label; NULL when none does. */
 const char *label_find_next(const char *text);
 

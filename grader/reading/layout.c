@@ -1,8 +1,8 @@
 #include "grader/reading/layout.h"
 
-#include "exam/words.h"
 #include "grader/reading/cell.h"
 #include "grader/reading/label.h"
+#include "grader/reading/mention.h"
 
 typedef struct {
     const Book *book;
@@ -51,20 +51,10 @@ static void add_cell(Layout *layout, const Row *row, const char *label, const Ce
     answer->place = cell_place(layout->book, layout->sheet, row);
 }
 
-static bool is_answer_title(const char *text)
-{
-    enum { MAX_BYTES = 60 };
-    if (strlen(text) > MAX_BYTES)
-        return false;
-    g_autofree char *folded = words_fold(text);
-    g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
-    return *words && !words[words_match(words, "submission.answer-titles")];
-}
-
 static bool read_answer_header(Layout *layout, const Row *row)
 {
     for (int i = next_filled(row, 0) + 1; i < row->count; i++) {
-        if (is_answer_title(row->cells[i].text)) {
+        if (cell_is_answer_title(row->cells[i].text)) {
             layout->answer_column = i;
             layout->titles = row;
             return true;
@@ -96,7 +86,7 @@ static void read_under_titles(Layout *layout, const Row *row, Label label)
     const Row *titles = layout->titles;
     int column = layout->answer_column;
     for (int next = column + 1; next < titles->count; next++) {
-        if (!is_answer_title(titles->cells[next].text))
+        if (!cell_is_answer_title(titles->cells[next].text))
             continue;
         Label other;
         int start = next_filled(row, column + 1);
@@ -175,7 +165,7 @@ static const Row *find_answer_row(const Sheet *sheet, const Row *labels)
          row < sheet->rows + sheet->count && row - labels <= MAX_ROWS_BETWEEN + 1 &&
          !is_row_of_labels(row);
          row++)
-        if (count_filled(row, 0) > 1 && is_answer_title(row->cells[0].text))
+        if (count_filled(row, 0) > 1 && cell_is_answer_title(row->cells[0].text))
             return row;
     return labels + 1;
 }
@@ -189,9 +179,14 @@ static const Row *read_row_pair(Layout *layout, const Row *row)
     Label label;
     if (is_row_of_labels(row)) {
         below = find_answer_row(layout->sheet, row);
-        for (int i = 0; i < row->count; i++)
+        for (int i = 0; i < row->count; i++) {
+            const Cell *cell = row_cell(below, i);
             if (label_from_cell(&row->cells[i], &label))
-                add_cell(layout, below, label.text, row_cell(below, i), STANDING_STATED);
+                add_cell(layout, below, label.text, cell, STANDING_STATED);
+            else
+                mention_note(prose_submission(layout->prose), cell->text,
+                             cell_place(layout->book, layout->sheet, below), false);
+        }
         return below;
     }
     if (!is_row_of_titles(row, &columns) || find_label(below, &label) >= 0)
@@ -212,6 +207,25 @@ static bool read_signature_row(Layout *layout, const Row *row)
     return true;
 }
 
+static bool is_label_and_answer(const Sheet *sheet, int index)
+{
+    if (index < 0 || index >= sheet->count)
+        return false;
+    const Row *row = &sheet->rows[index];
+    Label label;
+    return count_filled(row, 0) == 2 && find_label(row, &label) >= 0 && !*label.rest;
+}
+
+/* In a list of labels and answers, a row of the same shape may have lost its label. */
+static void keep_unlabelled(Layout *layout, const Row *row)
+{
+    const Sheet *sheet = layout->sheet;
+    int index = (int)(row - sheet->rows), first = next_filled(row, 0);
+    if (is_label_and_answer(sheet, index - 1) || is_label_and_answer(sheet, index + 1))
+        cell_add_loose(prose_submission(layout->prose), &row->cells[first],
+                       &row->cells[row->count - 1], cell_place(layout->book, sheet, row));
+}
+
 static void read_row(Layout *layout, const Row *row)
 {
     int first = next_filled(row, 0), filled = count_filled(row, 0);
@@ -219,6 +233,8 @@ static void read_row(Layout *layout, const Row *row)
         return;
     if (filled > 1 && (read_answer_header(layout, row) || read_signature_row(layout, row)))
         return;
+    if (filled == 2)
+        keep_unlabelled(layout, row);
     if (filled == 1) {
         add_lines(layout, row->cells[first].text);
     } else if (row->line) {

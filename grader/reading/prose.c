@@ -1,11 +1,11 @@
 #include "grader/reading/prose.h"
 
-#include "exam/name.h"
 #include "exam/words.h"
 #include "grader/reading/cell.h"
 #include "grader/reading/label.h"
+#include "grader/reading/mention.h"
 
-enum { MAX_HEADING_BYTES = 2000, MAX_QUOTED_CHARACTERS = 200, MAX_MENTIONS = 8 };
+enum { MAX_HEADING_BYTES = 2000, MAX_QUOTED_CHARACTERS = 200, MAX_LABELS_IN_LINE = 8 };
 
 typedef struct {
     Label label; /* its task is 0 when no passage is open */
@@ -25,7 +25,7 @@ struct Prose {
     GPtrArray *submissions;
 
     Submission *submission;
-    const Sheet *first_sheet;
+    const Sheet *first_sheet, *answer_sheet;
     const Row *first_row;
     Signature signature;
     GString *heading;
@@ -78,6 +78,11 @@ static void close_passage(Prose *prose)
     *passage = (Passage){0};
 }
 
+static bool has_begun(const Prose *prose)
+{
+    return prose->labelled || submission_has_answers(prose->submission);
+}
+
 void prose_move_to(Prose *prose, const Sheet *sheet, const Row *row)
 {
     if (sheet != prose->sheet)
@@ -90,15 +95,30 @@ void prose_move_to(Prose *prose, const Sheet *sheet, const Row *row)
     }
 }
 
+/* What was noted above an answer is no signature. And each sheet may be another student's. */
+static void expect_answer(Prose *prose)
+{
+    Submission *submission = prose->submission;
+    mention_unsign(submission);
+    if (prose->answer_sheet && prose->answer_sheet != prose->sheet) {
+        mention_note(submission, prose->answer_sheet->name, MESSAGE("submission.sheet-name"),
+                     false);
+        mention_note(submission, prose->sheet->name, MESSAGE("submission.sheet-name"), false);
+    }
+    prose->answer_sheet = prose->sheet;
+}
+
 Submission *prose_submission(Prose *prose)
 {
     close_passage(prose);
+    expect_answer(prose);
     return prose->submission;
 }
 
 static void close_submission(Prose *prose)
 {
-    Submission *submission = prose_submission(prose);
+    close_passage(prose);
+    Submission *submission = prose->submission;
     Cell cells[COLUMN_COUNT];
     Columns columns;
     for (Column column = 0; column < COLUMN_COUNT; column++) {
@@ -119,48 +139,52 @@ static void close_submission(Prose *prose)
     g_string_truncate(prose->heading, 0);
 }
 
+/* A name there must agree with the text's own, since a friend's file may have been reused. */
+static void read_margins(Prose *prose)
+{
+    g_auto(GStrv) lines = g_strsplit(prose->book->margins, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        mention_note(prose->submission, *line, MESSAGE("submission.margin"), true);
+        g_auto(Signature) signature = {0};
+        signature_from_line(*line, &signature);
+        for (Column column = COLUMN_FULL_NAME; column <= COLUMN_PATRONYMIC; column++)
+            g_clear_pointer(&signature.text[column], g_free);
+        signature_complete(&prose->signature, &signature);
+    }
+}
+
 void prose_finish(Prose *prose)
 {
+    if (!prose->split)
+        read_margins(prose);
     close_submission(prose);
     g_string_free(prose->heading, TRUE);
     g_free(prose);
 }
 
-static bool has_begun(const Prose *prose)
-{
-    return prose->labelled || submission_has_answers(prose->submission);
-}
-
-static bool differs(const Signature *a, const Signature *b, Column column)
-{
-    const char *left = a->text[column], *right = b->text[column];
-    if (!left || !right || !*left || !*right)
-        return false;
-    return column == COLUMN_ID ? !g_str_equal(left, right)
-                               : !name_fits(left, right) && !name_fits(right, left);
-}
-
 void prose_add_signature(Prose *prose, const Signature *signature)
 {
     Signature *own = &prose->signature;
-    if (has_begun(prose) &&
-        (differs(own, signature, COLUMN_FULL_NAME) || differs(own, signature, COLUMN_SURNAME) ||
-         differs(own, signature, COLUMN_ID))) {
+    if (has_begun(prose) && signature_is_anothers(own, signature)) {
         prose->split = true;
         close_submission(prose);
         prose->submission = submission_new();
         prose->labelled = false;
         prose->first_sheet = prose->sheet;
         prose->first_row = prose->row;
+        prose->answer_sheet = NULL;
     }
     close_passage(prose);
     /* Above the answers a second name means that the first one had none, or was a sample. */
-    bool replaces = !has_begun(prose) && differs(own, signature, COLUMN_FULL_NAME);
-    if (replaces)
+    if (!has_begun(prose) && signature_differs(own, signature, COLUMN_FULL_NAME))
         signature_clear(own);
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (!own->text[column] && signature->text[column] && *signature->text[column])
-            own->text[column] = g_strdup(signature->text[column]);
+    /* Below them, a first name may be a second student's. */
+    if (has_begun(prose) && !signature_has_name(own) && signature_has_name(signature)) {
+        g_auto(GStrv) lines = g_strsplit(prose->heading->str, "\n", -1);
+        for (char **line = lines; *line; line++)
+            mention_note(prose->submission, *line, MESSAGE("submission.top"), true);
+    }
+    signature_complete(own, signature);
 }
 
 static void answer_passage(Prose *prose, const char *text)
@@ -171,6 +195,7 @@ static void answer_passage(Prose *prose, const char *text)
     for (guint i = answers->len; !passage->answered && i-- > passage->start;)
         if (!*g_array_index(answers, TypedAnswer, i).label)
             g_array_remove_index(answers, i);
+    expect_answer(prose);
     passage->answered = true;
     passage->expects_answer = !*text;
     if (*text)
@@ -179,6 +204,7 @@ static void answer_passage(Prose *prose, const char *text)
 
 static void open_passages(Prose *prose, Label label)
 {
+    expect_answer(prose);
     for (;;) {
         const char *next = label_find_next(label.rest);
         close_passage(prose);
@@ -223,17 +249,26 @@ static void note_tick(Prose *prose, const char *line)
     prose->submission->unread = MESSAGE("submission.ticked", ARG("place", place));
 }
 
+static void note_name(Prose *prose, const char *line)
+{
+    if (has_begun(prose))
+        mention_note(prose->submission, line, cell_place(prose->book, prose->sheet, prose->row),
+                     mention_count_words(line) > 1);
+}
+
 static void add_working(Prose *prose, const char *line)
 {
     note_tick(prose, line);
+    note_name(prose, line);
     Label mention = {.rest = line};
-    for (int i = 0; i < MAX_MENTIONS && label_find_mention(mention.rest, &mention); i++)
+    for (int i = 0; i < MAX_LABELS_IN_LINE && label_find_mention(mention.rest, &mention); i++)
         add_answer(prose, mention.text, prose->row, line, STANDING_NEARBY);
 
     /* A sum with no title of its own is a step towards the answer above it. */
     if (strchr(line, ':') || !strchr(line, '=') || !strpbrk(line, "/*+"))
         submission_add_loose(prose->submission, line,
-                             cell_place(prose->book, prose->sheet, prose->row));
+                             cell_place(prose->book, prose->sheet, prose->row),
+                             label_is_mistyped(line) ? STANDING_POSSIBLE : STANDING_NEARBY);
 
     Passage *passage = &prose->passage;
     if (passage->label.task) {
@@ -269,6 +304,8 @@ static bool read_signature(Prose *prose, const char *line)
     if (!has_begun(prose) && signature.text[COLUMN_VARIANT])
         add_heading(prose, line); /* the paper's code stands beside its variant */
     prose_add_signature(prose, &signature);
+    if (!signature_has_name(&signature))
+        note_name(prose, line);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "grader/reading/signature.h"
 
+#include "exam/name.h"
 #include "exam/words.h"
 #include "grader/reading/cell.h"
 
@@ -9,6 +10,46 @@ void signature_clear(Signature *signature)
 {
     for (Column column = 0; column < COLUMN_COUNT; column++)
         g_clear_pointer(&signature->text[column], g_free);
+}
+
+static bool fills(const Signature *signature, Column column)
+{
+    return signature->text[column] && *signature->text[column];
+}
+
+bool signature_has_name(const Signature *signature)
+{
+    return fills(signature, COLUMN_FULL_NAME) || fills(signature, COLUMN_SURNAME) ||
+           fills(signature, COLUMN_FIRST_NAME);
+}
+
+bool signature_differs(const Signature *a, const Signature *b, Column column)
+{
+    if (!fills(a, column) || !fills(b, column))
+        return false;
+    const char *left = a->text[column], *right = b->text[column];
+    g_autofree char *folded_left = words_fold(left);
+    g_autofree char *folded_right = words_fold(right);
+    bool is_name = column <= COLUMN_PATRONYMIC;
+    return !g_str_equal(folded_left, folded_right) &&
+           !(is_name && (name_fits(left, right) || name_fits(right, left)));
+}
+
+bool signature_is_anothers(const Signature *a, const Signature *b)
+{
+    static const Column telling[] = {COLUMN_FULL_NAME, COLUMN_SURNAME, COLUMN_FIRST_NAME,
+                                     COLUMN_ID,        COLUMN_EMAIL,   COLUMN_PAPER};
+    for (size_t i = 0; i < G_N_ELEMENTS(telling); i++)
+        if (signature_differs(a, b, telling[i]))
+            return true;
+    return false;
+}
+
+void signature_complete(Signature *own, const Signature *more)
+{
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (!own->text[column] && fills(more, column))
+            own->text[column] = g_strdup(more->text[column]);
 }
 
 static Column title_of(const char *text, size_t length)

@@ -4,6 +4,7 @@
 #include "grader/reading/cell.h"
 #include "grader/reading/date.h"
 #include "grader/reading/label.h"
+#include "grader/reading/mention.h"
 
 typedef struct {
     int column;
@@ -34,12 +35,12 @@ static bool is_mark_title(const char *title)
     return words_match(words, "submission.mark-titles") == 1 && !words[1];
 }
 
-static GArray *find_unknown(const Row *row)
+static GArray *find_unknown(const Row *row, const Columns *columns)
 {
     GArray *found = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < row->count; i++) {
         Label label;
-        if (!label_from_cell(&row->cells[i], &label) &&
+        if (i != columns->index[COLUMN_FULL_NAME] && !label_from_cell(&row->cells[i], &label) &&
             column_from_title(row->cells[i].text) == COLUMN_NONE)
             g_array_append_val(found, i);
     }
@@ -63,17 +64,33 @@ static GArray *find_labels(const Row *row)
     return any_part ? g_steal_pointer(&found) : NULL;
 }
 
-/* Leaves `header` as it is unless the row is one. */
-static bool take_header(const Row *row, Header *header)
+/* The corner above the names may be left empty. */
+static bool find_untitled_names(const Row *row, const Row *below, Columns *columns)
+{
+    for (int i = 0; below && i < row->count; i++) {
+        const char *text = row_cell(below, i)->text;
+        if (*row->cells[i].text && column_from_title(row->cells[i].text) == COLUMN_NONE)
+            return false;
+        if (!*row->cells[i].text && mention_count_words(text) > 1 && !cell_is_answer_title(text)) {
+            columns->index[COLUMN_FULL_NAME] = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Leaves `header` as it is unless the row is one. `below` may be NULL. */
+static bool take_header(const Row *row, const Row *below, Header *header)
 {
     Columns columns;
-    if (row->count < 2 || !columns_from_header(row, &columns))
+    if (row->count < 2 ||
+        !(columns_from_header(row, &columns) || find_untitled_names(row, below, &columns)))
         return false;
     GArray *labelled = find_labels(row);
     if (!labelled)
         return false;
     header_clear(header);
-    *header = (Header){row, columns, labelled, find_unknown(row)};
+    *header = (Header){row, columns, labelled, find_unknown(row, &columns)};
     return true;
 }
 
@@ -90,44 +107,25 @@ static bool may_be_header(const Row *row, const Header *header)
     return false;
 }
 
-static int count_commas(const char *line)
-{
-    int commas = 0;
-    for (bool quoted = false; line && *line; line++) {
-        quoted ^= *line == '"';
-        commas += *line == ',' && !quoted;
-    }
-    return commas;
-}
-
-/* With the empty ones at its end, which a Row leaves out, if the file is split at commas. */
-static int count_cells(const Header *header, const Row *row)
-{
-    bool by_commas = count_commas(header->row->line) + 1 >= header->row->count;
-    return by_commas ? MAX(row->count, count_commas(row->line) + 1) : row->count;
-}
-
 static Submission *read_row(const Book *book, const Sheet *sheet, const Header *header,
                             const Row *row)
 {
-    /* An unquoted comma in 0,75 moves every later answer under the wrong label. */
-    int cells = count_cells(header, row), titles = count_cells(header, header->row);
-    bool shifted = book->format == BOOK_TEXT && (row->count > header->row->count || cells > titles);
+    g_autoptr(Message) shift = cell_find_shift(book, header->row, row);
     g_autoptr(Submission) submission = submission_new();
     for (guint i = 0; i < header->labelled->len; i++) {
         const Labelled *labelled = &g_array_index(header->labelled, Labelled, i);
         TypedAnswer *answer =
             cell_add_answer(submission, labelled->label.text, row_cell(row, labelled->column));
-        if (shifted && !answer->doubt)
-            answer->doubt =
-                MESSAGE("submission.shifted", ARG("cells", cells), ARG("titles", titles));
+        if (!answer->doubt)
+            answer->doubt = message_copy(shift);
     }
     if (!submission_has_answers(submission))
         return NULL;
     for (guint i = 0; i < header->unknown->len; i++) {
-        const char *text = row_cell(row, g_array_index(header->unknown, int, i))->text;
-        if (*text)
-            submission_add_loose(submission, text, cell_place(book, sheet, row));
+        int column = g_array_index(header->unknown, int, i);
+        if (*row_cell(row, column)->text)
+            cell_add_loose(submission, row_cell(header->row, column), row_cell(row, column),
+                           cell_place(book, sheet, row));
     }
     cell_sign(submission, &header->columns, row);
     submission->place = cell_place(book, sheet, row);
@@ -171,7 +169,8 @@ bool table_read(const Book *book, const Sheet *sheet, GPtrArray *submissions, GP
     Header header = {0};
     g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(Stamp));
     for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
-        if ((may_be_header(row, &header) && take_header(row, &header)) || !header.row)
+        const Row *below = row + 1 < sheet->rows + sheet->count ? row + 1 : NULL;
+        if ((may_be_header(row, &header) && take_header(row, below, &header)) || !header.row)
             continue;
         Submission *submission = read_row(book, sheet, &header, row);
         if (!submission)

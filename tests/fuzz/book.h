@@ -16,6 +16,7 @@ static inline void fuzz_check_text(const char *text)
 static inline void fuzz_check_book(Book *book, GError *error)
 {
     g_assert(!book != !error);
+    fuzz_check_text(book ? book->margins : "");
     for (int i = 0; book && i < book->count; i++) {
         fuzz_check_text(book->sheets[i].name);
         for (int j = 0; j < book->sheets[i].count; j++) {

@@ -3,6 +3,6 @@
 
 FUZZ_TARGET(data, size)
 {
-    static const char *const parts[] = {"content.xml", NULL};
+    static const char *const parts[] = {"content.xml", "styles.xml", NULL};
     fuzz_package(data, size, parts, odt_read);
 }

@@ -75,7 +75,10 @@ TEST_ROWS(a_work_goes_to_the_one_student_who_fits, G_N_ELEMENTS(cases))
 {
     g_autoptr(GPtrArray) students = sample_class();
     g_autoptr(Census) census = census_new(students, true);
-    Match match = match_work(census, cases[row].unread ? NULL : &cases[row].says, cases[row].path);
+    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+    Submission says = cases[row].says;
+    says.mentions = mentions;
+    Match match = match_work(census, cases[row].unread ? NULL : &says, cases[row].path);
     g_autoptr(GString) outcome = g_string_new(match.student ? "" : "?");
     if (match.student)
         g_string_append_printf(outcome, "%d", (int)match.student->number);

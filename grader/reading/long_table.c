@@ -1,0 +1,115 @@
+#include "grader/reading/long_table.h"
+
+#include "exam/words.h"
+#include "grader/reading/cell.h"
+#include "grader/reading/label.h"
+
+typedef struct {
+    const Row *row;
+    Columns columns;
+    int label, answer;
+} Header;
+
+typedef struct {
+    const Book *book;
+    const Sheet *sheet;
+    Header header;
+    GPtrArray *found;      /* of Submission */
+    GHashTable *by_author; /* the same, borrowed */
+    Submission *last;      /* of the row above */
+} Reader;
+
+/* A date reads as a label too, so the title must agree. */
+static bool holds_labels(const Cell *title, const Cell *below)
+{
+    Label label;
+    if (!label_from_cell(below, &label) || !label.part)
+        return false;
+    g_autofree char *folded = words_fold(title->text);
+    g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
+    return words_contain(words, "submission.label-titles");
+}
+
+/* Leaves `header` as it is unless the row is one. */
+static bool take_header(const Row *row, const Row *below, Header *header)
+{
+    enum { LEAST_COLUMNS = 3 };
+    Header found = {row, .label = -1, .answer = -1};
+    if (row->count < LEAST_COLUMNS)
+        return false;
+    for (int i = row->count; i-- > 0;)
+        if (cell_is_answer_title(row->cells[i].text))
+            found.answer = i;
+    for (int i = row->count; found.answer >= 0 && i-- > 0;)
+        if (i != found.answer && holds_labels(&row->cells[i], row_cell(below, i)))
+            found.label = i;
+    if (found.label < 0 || !columns_from_header(row, &found.columns))
+        return false;
+    *header = found;
+    return true;
+}
+
+static bool repeats(const char *text, const char *above)
+{
+    return !text || g_strcmp0(text, above) == 0;
+}
+
+/* What is the same as in the row above may be left out, as it is in merged cells. */
+static Submission *find_author(Reader *reader, const Row *row)
+{
+    g_autoptr(Submission) author = submission_new();
+    cell_sign(author, &reader->header.columns, row);
+    const Submission *last = reader->last;
+    if (last && repeats(author->name, last->name) && repeats(author->id, last->id) &&
+        repeats(author->email, last->email) && repeats(author->paper, last->paper) &&
+        repeats(author->group, last->group))
+        return reader->last;
+
+    g_autofree char *key = submission_fingerprint(author);
+    Submission *known = g_hash_table_lookup(reader->by_author, key);
+    if (known)
+        return known;
+    author->place = cell_place(reader->book, reader->sheet, row);
+    g_hash_table_insert(reader->by_author, g_steal_pointer(&key), author);
+    g_ptr_array_add(reader->found, author);
+    return g_steal_pointer(&author);
+}
+
+static void read_row(Reader *reader, const Row *row)
+{
+    const Header *header = &reader->header;
+    Submission *submission = reader->last = find_author(reader, row);
+    const Cell *cell = row_cell(row, header->answer);
+    Message *place = cell_place(reader->book, reader->sheet, row);
+    Label label;
+    if (!label_from_cell(row_cell(row, header->label), &label)) {
+        submission_add_loose(submission, cell->text, place, STANDING_POSSIBLE);
+        return;
+    }
+    TypedAnswer *answer = cell_add_answer(submission, label.text, cell);
+    answer->place = place;
+    if (!answer->doubt)
+        answer->doubt = cell_find_shift(reader->book, header->row, row);
+}
+
+bool long_table_read(const Book *book, const Sheet *sheet, GPtrArray *submissions,
+                     GPtrArray *warnings G_GNUC_UNUSED)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GHashTable) by_author = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reader reader = {book, sheet, .found = found, .by_author = by_author};
+    for (int i = 0; i < sheet->count; i++) {
+        const Row *row = &sheet->rows[i];
+        if (i + 1 < sheet->count && take_header(row, row + 1, &reader.header))
+            reader.last = NULL;
+        else if (reader.header.row)
+            read_row(&reader, row);
+    }
+    for (guint i = 0; i < found->len; i++) {
+        if (submission_has_answers(found->pdata[i]))
+            g_ptr_array_add(submissions, found->pdata[i]);
+        else
+            submission_free(found->pdata[i]);
+    }
+    return reader.header.row;
+}

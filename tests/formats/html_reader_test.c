@@ -1,0 +1,38 @@
+#include "tests/support/book.h"
+#include "tests/support/test.h"
+
+static const struct {
+    const char *body, *read;
+} pages[] = {
+    {"<p>1.1: <b>7</b>5%</p>\n<p>1.2:&nbsp;4<br>2.1:\n   8 &lt; 9</p>",
+     "1:1.1: 75%\n2:1.2: 4\n2:2.1: 8 < 9\n"},
+    {"a<div><div>b</div>c</div>d<br />e", "1:a\n2:b\n3:c\n4:d\n4:e\n"},
+    {"<pre>1.1\t4\n1.2\t8</pre>", "1:1.1|4\n1:1.2|8\n"},
+    {"<table><colgroup><col width=\"5\"></colgroup><tr><th colspan=\"2\">a</th><th>b</th></tr>\n"
+     "<tr>\n<td>1.1</td><td></td><td><p>75</p></td></tr></table>c",
+     "1:a||b\n2:1.1||75\n3:c\n"},
+    {"2<sup>3</sup><script>4</script><style>5</style><!-- 6 -->", "1:2^3\n"},
+    {"<s>4</s> 8 <span style=\"text-decoration: line-through;\">16</span>",
+     "1:8\n! input.struck-out\n"},
+    {"<ol><li>75<img src=\"a.png\"></li></ol>", "1:75\n! input.html-lists\n! input.pictures\n"},
+};
+
+static char *read_body(const char *body)
+{
+    char *page = g_strconcat("<!DOCTYPE html><html><head><meta charset=\"UTF-8\"></head><body>",
+                             body, "</body></html>", NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(page, strlen(page));
+    return test_read_bytes(bytes);
+}
+
+TEST_ROWS(a_page_is_read_as_a_browser_shows_it, G_N_ELEMENTS(pages))
+{
+    g_autofree char *text = read_body(pages[row].body);
+    ck_assert_str_eq(text, pages[row].read);
+}
+
+TEST(a_page_with_a_tag_left_open_is_refused_whole)
+{
+    g_autofree char *text = read_body("<p>1.1: 75<p>1.2: 4");
+    assert_contains(text, "error: this is a web page or XML that cannot be read");
+}
