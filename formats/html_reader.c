@@ -97,7 +97,25 @@ static bool is_unclosed(const char *tag)
     return xml_name_in(name, UNCLOSED);
 }
 
-/* What a browser writes differs from XML only in tags such as <br>, and in one entity. */
+/* Appends an entity that XML lacks, and returns its length; or 0. */
+static size_t put_entity(GString *xml, const char *at)
+{
+    static const struct {
+        const char *name, *text;
+    } known[] = {{"&nbsp;", " "},  {"&ndash;", "–"}, {"&mdash;", "—"},
+                 {"&minus;", "−"}, {"&times;", "×"}, {"&middot;", "·"},
+                 {"&asymp;", "≈"}, {"&laquo;", "«"}, {"&raquo;", "»"}};
+    for (size_t i = 0; *at == '&' && i < G_N_ELEMENTS(known); i++) {
+        size_t length = strlen(known[i].name);
+        if (strncmp(at, known[i].name, length) == 0) {
+            g_string_append(xml, known[i].text);
+            return length;
+        }
+    }
+    return 0;
+}
+
+/* What an editor writes differs from XML only in tags such as <br>, and in a few entities. */
 static GString *body_as_xml(const char *start, const char *end)
 {
     GString *xml = g_string_sized_new(end - start);
@@ -109,12 +127,11 @@ static GString *body_as_xml(const char *start, const char *end)
             g_string_append_c(xml, '/');
         unclosed &= *at != '>';
 
-        if (*at == '&' && strncmp(at, "&nbsp;", strlen("&nbsp;")) == 0) {
-            g_string_append_c(xml, ' ');
-            at += strlen("nbsp;");
-        } else {
+        size_t entity = put_entity(xml, at);
+        if (entity)
+            at += entity - 1;
+        else
             g_string_append_c(xml, *at);
-        }
     }
     return xml;
 }

@@ -278,12 +278,12 @@ GPtrArray *census_hinted(const Census *census, const char *text)
     return found;
 }
 
-/* The patronymic may be left out as well. */
+/* The last of three or more words may be left out as well: not every patronymic looks like one. */
 static int count_slips(const char *name, const Student *student)
 {
     int slips = name_distance(name, student->name);
     const char *last_space = strrchr(student->name, ' ');
-    if (!last_space || !name_has_patronymic(student->name))
+    if (last_space == strchr(student->name, ' '))
         return slips;
     g_autofree char *shorter = g_strndup(student->name, last_space - student->name);
     int fewer = name_distance(name, shorter);

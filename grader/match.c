@@ -185,10 +185,15 @@ static GPtrArray *search_path(const Census *census, const char *path, Search sea
     return found;
 }
 
+static const char *base_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 static void follow_path(Inquiry *inquiry, const char *path, bool marked)
 {
     enum { NAMING_DEPTH = 3 };
-    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *base = base_name(path);
     /* A friend's file with the name inside left unchanged must not become the friend's attempt. */
     int depth = inquiry->fitting ? 1 : NAMING_DEPTH;
     add_clue(inquiry, (Clue){"match.file", base},
@@ -203,47 +208,92 @@ static void follow_path(Inquiry *inquiry, const char *path, bool marked)
         add_clue(inquiry, (Clue){"match.file", base}, hinted);
 }
 
-static void follow_signatures(Inquiry *inquiry, const GArray *mentions)
-{
-    for (guint i = 0; i < mentions->len; i++) {
-        const Mention *mention = &g_array_index(mentions, Mention, i);
-        if (mention->signs)
-            add_clue(inquiry, (Clue){"match.mention", mention->text, mention->place},
-                     census_mentioned(inquiry->census, mention->text));
-    }
-}
-
 static bool any_fits(const Inquiry *inquiry, const GPtrArray *students)
 {
-    for (guint i = 0; i < students->len; i++)
+    for (guint i = 0; inquiry->fitting && i < students->len; i++)
         if (g_ptr_array_find(inquiry->fitting, students->pdata[i], NULL))
             return true;
     return false;
 }
 
-/* Another's name between the answers may start another's work, even if it is misspelt or is not in
- * the class. It never says whose the first answers are. */
-static void check_mention(Inquiry *inquiry, const Mention *mention)
+static GPtrArray *named_in(const Census *census, const char *line)
 {
-    g_autoptr(GPtrArray) found = census_mentioned(inquiry->census, mention->text);
-    int words = mention_count_words(mention->text);
-    if (found->len == 0 && words > 0)
-        census_merge(found, census_hinted(inquiry->census, mention->text));
-    bool is_name = found->len > 0 || (words > 2 && name_has_patronymic(mention->text));
-    if (!is_name || (inquiry->fitting && any_fits(inquiry, found)))
-        return;
+    GPtrArray *found = census_mentioned(census, line);
+    if (found->len == 0 && mention_is_code(line))
+        census_merge(found,
+                     census_with(census, strchr(line, '@') ? CENSUS_EMAIL : CENSUS_ID, line));
+    return found;
+}
+
+/* Also those whom a line that looks like a name gives by surname alone, or with a slip. */
+static GPtrArray *suspected_in(const Census *census, const char *line)
+{
+    GPtrArray *found = named_in(census, line);
+    int words = found->len == 0 ? mention_name_length(line) : 0;
+    if (words > 0)
+        census_merge(found, census_hinted(census, line));
+    if (words > 1 && found->len == 0)
+        census_merge(found, census_near(census, line));
+    return found;
+}
+
+/* For a clue that is too weak to give the work to anybody. True if it speaks against the rest. */
+static bool object(Inquiry *inquiry, Clue clue, GPtrArray *taken)
+{
+    g_autoptr(GPtrArray) found = taken;
+    bool is_stranger = mention_name_length(clue.text) > 2 && name_has_patronymic(clue.text);
+    if ((found->len == 0 && !is_stranger) || any_fits(inquiry, found))
+        return false;
     census_merge(inquiry->named, g_ptr_array_ref(found));
-    if (inquiry->fitting) {
-        note_clue(inquiry, (Clue){"match.mention", mention->text, mention->place}, found);
-        inquiry->contradicted = inquiry->shared = true;
+    if (!inquiry->fitting)
+        return false;
+    note_clue(inquiry, clue, found);
+    return inquiry->contradicted = true;
+}
+
+static void follow_signatures(Inquiry *inquiry, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        if (mention->kind == MENTION_SIGNATURE)
+            add_clue(inquiry, (Clue){"match.mention", mention->text, mention->place},
+                     named_in(inquiry->census, mention->text));
     }
 }
 
-static void check_mentions(Inquiry *inquiry, const GArray *mentions)
+/* A signature alone may be a friend's, so it must not overrule half a name at the top. */
+static void check_heading(Inquiry *inquiry, const char *heading)
 {
-    for (guint i = 0; i < mentions->len; i++)
-        if (!g_array_index(mentions, Mention, i).signs)
-            check_mention(inquiry, &g_array_index(mentions, Mention, i));
+    g_auto(GStrv) lines = g_strsplit(heading, "\n", -1);
+    for (char **line = lines; *line; line++)
+        object(inquiry, (Clue){"match.name", *line}, suspected_in(inquiry->census, *line));
+}
+
+static void check_between(Inquiry *inquiry, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        if (mention->kind == MENTION_BETWEEN)
+            inquiry->shared |=
+                object(inquiry, (Clue){"match.mention", mention->text, mention->place},
+                       suspected_in(inquiry->census, mention->text));
+    }
+}
+
+/* Names that no title vouches for: at the top, at the end and in the pages' headers. */
+static void follow_bare_names(Inquiry *inquiry, const Submission *submission, const char *path)
+{
+    bool on_their_own = !inquiry->fitting;
+    if (!submission->name && submission->heading)
+        add_clue(inquiry, (Clue){"match.heading", ""},
+                 census_mentioned(inquiry->census, submission->heading));
+    bool by_signature = !inquiry->fitting;
+    follow_signatures(inquiry, submission->mentions);
+    if (by_signature && submission->heading)
+        check_heading(inquiry, submission->heading);
+    if (on_their_own && inquiry->fitting && path)
+        object(inquiry, (Clue){"match.file", base_name(path)},
+               census_hinted(inquiry->census, base_name(path)));
 }
 
 static Match conclude(Inquiry *inquiry, Message *remark_taken)
@@ -276,11 +326,8 @@ Match match_work(const Census *census, const Submission *submission, const char 
 
     Message *remark =
         submission && submission->name ? follow_name(&inquiry, submission->name) : NULL;
-    if (submission && !submission->name && submission->heading)
-        add_clue(&inquiry, (Clue){"match.heading", ""},
-                 census_mentioned(census, submission->heading));
     if (submission)
-        follow_signatures(&inquiry, submission->mentions);
+        follow_bare_names(&inquiry, submission, path);
     if (folder && !inquiry.clues) {
         add_dead_end(&inquiry, (Clue){"match.folder", folder});
         census_merge(named, census_near(census, folder));
@@ -291,7 +338,7 @@ Match match_work(const Census *census, const Submission *submission, const char 
         follow_group(&inquiry, submission->group, by_name_alone);
     if (submission) {
         check_unknown_codes(&inquiry, submission);
-        check_mentions(&inquiry, submission->mentions);
+        check_between(&inquiry, submission->mentions);
     }
 
     Match match = conclude(&inquiry, remark);

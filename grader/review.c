@@ -183,12 +183,22 @@ static bool is_marked_by_hand(const Marking *marking, const Work *work, const St
     return false;
 }
 
+/* Such as «работа во вложении», typed into Moodle's text box. */
+static bool is_cover_note(const Work *work)
+{
+    const Submission *text = work->submission;
+    return text && !text->unread && strstr(work->path, "_assignsubmission_onlinetext") &&
+           !(text->heading && strpbrk(text->heading, "0123456789"));
+}
+
 void review_unread(const Marking *marking, const Work *work, const Scoring *scoring,
                    bool has_attempt, Concerns *concerns)
 {
     g_autoptr(Message) cause = concern_why_empty(work);
     if (work->replaced) {
         concern_note(concerns, work, NULL, MESSAGE("concern.replaced", ARG("cause", cause)));
+    } else if (has_attempt && is_cover_note(work)) {
+        concern_note(concerns, work, NULL, g_steal_pointer(&cause));
     } else if (is_marked_by_hand(marking, work, concerns->student)) {
         g_autofree char *blanks = has_attempt ? NULL : list_blanks(marking, scoring);
         if (blanks)

@@ -53,10 +53,28 @@ void submission_add_loose(Submission *submission, const char *text, Message *pla
     answer->place = place;
 }
 
-void submission_add_mention(Submission *submission, const char *text, Message *place, bool signs)
+void submission_add_mention(Submission *submission, const char *text, Message *place,
+                            MentionKind kind)
 {
-    Mention mention = {g_strdup(text), place, signs};
+    Mention mention = {g_strdup(text), place, kind};
     g_array_append_val(submission->mentions, mention);
+}
+
+static void move_items(GArray *to, GArray *from)
+{
+    gsize count;
+    g_autofree void *items = g_array_steal(from, &count);
+    g_array_append_vals(to, items, (guint)count);
+}
+
+void submission_absorb(Submission *whole, Submission *part)
+{
+    move_items(whole->answers, part->answers);
+    move_items(whole->mentions, part->mentions);
+    if (!whole->variant)
+        whole->variant = part->variant;
+    if (!whole->unread)
+        whole->unread = g_steal_pointer(&part->unread);
 }
 
 void submission_free(Submission *submission)
@@ -180,7 +198,7 @@ static json_t *mentions_to_json(const GArray *mentions)
         json_t *json = json_object();
         set_text(json, "text", mention->text);
         set_message(json, "place", mention->place);
-        set_integer(json, "signs", mention->signs);
+        set_integer(json, "kind", mention->kind);
         json_array_append_new(all, json);
     }
     return all;
@@ -236,10 +254,11 @@ static bool add_stored_answer(Submission *submission, const json_t *json)
 static bool add_stored_mention(Submission *submission, const json_t *json)
 {
     const char *text = json_get_text(json, "text");
-    if (text)
-        submission_add_mention(submission, text, get_message(json, "place"),
-                               json_get_integer(json, "signs"));
-    return text;
+    gint64 kind = json_get_integer(json, "kind");
+    if (!text || kind < 0 || kind > MENTION_BELOW)
+        return false;
+    submission_add_mention(submission, text, get_message(json, "place"), (MentionKind)kind);
+    return true;
 }
 
 Submission *submission_from_json(const json_t *json)

@@ -22,11 +22,17 @@ typedef struct {
     GStrv originals; /* all that a spreadsheet may have turned into this cell; else NULL */
 } TypedAnswer;
 
+typedef enum {
+    MENTION_BETWEEN,   /* the answers, where it may start another student's work */
+    MENTION_SIGNATURE, /* a page's header, or a bare name below the answers */
+    MENTION_BELOW,     /* any other line below them, such as a book's author: it says nothing */
+} MentionKind;
+
 /* A line that may name a student, though it does not stand where a name is looked for. */
 typedef struct {
     char *text;
     Message *place;
-    bool signs; /* it is a page's header or a last line, so it is not the start of another work */
+    MentionKind kind;
 } Mention;
 
 typedef struct {
@@ -49,7 +55,11 @@ TypedAnswer *submission_add_answer(Submission *submission, const char *label, co
  * It is STANDING_POSSIBLE in a cell that looks meant for an answer. Both take `place`. */
 void submission_add_loose(Submission *submission, const char *text, Message *place,
                           Standing standing);
-void submission_add_mention(Submission *submission, const char *text, Message *place, bool signs);
+void submission_add_mention(Submission *submission, const char *text, Message *place,
+                            MentionKind kind);
+
+/* Moves the answers and mentions of `part` over, with what else `whole` does not say. */
+void submission_absorb(Submission *whole, Submission *part);
 
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)

@@ -1,32 +1,87 @@
 /* submissions_read() of grader/submission.h: which reader each sheet goes to. */
 #include "exam/form.h"
+#include "exam/name.h"
 #include "formats/error.h"
 #include "grader/marks_book.h"
 #include "grader/reading/layout.h"
 #include "grader/reading/long_table.h"
+#include "grader/reading/mention.h"
 #include "grader/reading/moodle.h"
 #include "grader/reading/table.h"
 
-/* The readers of sheets that hold many submissions. The first to recognise a sheet takes it, so a
- * reader for one system's report goes before the general one. */
-static bool (*const table_readers[])(const Book *, const Sheet *, GPtrArray *, GPtrArray *) = {
-    moodle_report_read,
-    table_read,
-    long_table_read,
-};
-
-static bool read_table(const Book *book, const Sheet *sheet, GPtrArray *submissions,
-                       GPtrArray *warnings)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(table_readers); i++)
-        if (table_readers[i](book, sheet, submissions, warnings))
-            return true;
-    return false;
-}
+/* The first to recognise a sheet takes it, so a reader for one system's report goes before the
+ * general ones. */
+static const TableReader table_readers[] = {moodle_report_read, table_read, long_table_read};
 
 static GPtrArray *submission_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
+}
+
+/* A title such as «25.12 контрольная» passes for a possible answer. */
+static bool is_work(const Submission *text)
+{
+    for (guint i = 0; i < text->answers->len; i++) {
+        const TypedAnswer *answer = &g_array_index(text->answers, TypedAnswer, i);
+        if (answer->standing == STANDING_STATED && *answer->text)
+            return true;
+    }
+    return submission_is_signed(text) && submission_has_answers(text);
+}
+
+static bool agree(const char *own, const char *other)
+{
+    return !other || g_strcmp0(own, other) == 0;
+}
+
+static bool is_by_author_of(const Submission *text, const Submission *row)
+{
+    bool named_alike =
+        agree(row->name, text->name) ||
+        (row->name && (name_fits(row->name, text->name) || name_fits(text->name, row->name)));
+    return named_alike && agree(row->id, text->id) && agree(row->email, text->email) &&
+           agree(row->paper, text->paper);
+}
+
+/* Text around a table is a work of its own, unless the table's only student wrote it. `first` is
+ * the index of the table's first submission. */
+static void read_rest(const Book *book, const Sheet *sheet, const Harvest *harvest, guint first)
+{
+    Sheet rest = {sheet->name, false, (int)harvest->rest->len, (Row *)harvest->rest->data};
+    g_autoptr(GPtrArray) texts = submission_list_new();
+    Prose *prose = prose_new(book, texts);
+    layout_read(book, &rest, prose);
+    prose_finish(prose);
+
+    GPtrArray *all = harvest->submissions;
+    Submission *only = all->len == first + 1 && texts->len == 1 ? all->pdata[first] : NULL;
+    for (guint i = 0; i < texts->len; i++) {
+        Submission *text = texts->pdata[i];
+        if (!is_work(text))
+            continue;
+        if (only && is_by_author_of(text, only)) {
+            mention_note_heading(only, text->heading);
+            submission_absorb(only, text);
+        } else {
+            g_ptr_array_add(all, g_steal_pointer(&texts->pdata[i]));
+        }
+    }
+}
+
+static bool read_table(const Book *book, const Sheet *sheet, GPtrArray *submissions,
+                       GPtrArray *warnings)
+{
+    guint first = submissions->len;
+    for (size_t i = 0; i < G_N_ELEMENTS(table_readers); i++) {
+        g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Row));
+        Harvest harvest = {submissions, warnings, rest};
+        if (!table_readers[i](book, sheet, &harvest))
+            continue;
+        if (rest->len > 0)
+            read_rest(book, sheet, &harvest, first);
+        return true;
+    }
+    return false;
 }
 
 static void check_hidden(const Book *book, const Sheet *sheet, GPtrArray *warnings)

@@ -109,13 +109,32 @@ bool label_from_cell(const Cell *cell, Label *label)
     return label_scan(cell->text, label) && (label->part || label->worded);
 }
 
+/* Two labels side by side could be a label and the answer «1.3». */
+bool label_fills_row(const Row *row)
+{
+    enum { LEAST_LABELS = 3 };
+    Label label, previous = {0};
+    int count = 0;
+    for (int i = 0; i < row->count; i++) {
+        if (!label_from_cell(&row->cells[i], &label))
+            continue;
+        bool follows = label.task == previous.task ? label.part == previous.part + 1
+                                                   : label.task > previous.task && label.part <= 1;
+        if (!follows || (label.firm && *label.rest))
+            return false;
+        previous = label;
+        count++;
+    }
+    return count >= LEAST_LABELS;
+}
+
 bool label_is_mistyped(const char *text)
 {
-    if (!scan_number(&text) ||
-        !starts_with_one_of(text, "-–_/ ю")) /* ю: the stop's key in Russian */
+    if (!scan_number(&text) || !starts_with_one_of(text, "-–_ ю")) /* ю: the stop's Russian key */
         return false;
     text = g_utf8_next_char(text);
-    return scan_number(&text) && starts_with_one_of(text, ":),;");
+    return scan_number(&text) &&
+           (starts_with_one_of(text, ":)") || (starts_with_one_of(text, ",;") && text[1] != ' '));
 }
 
 const char *label_find_next(const char *text)

@@ -18,7 +18,10 @@ bool label_scan(const char *text, Label *label);
  * not a label there, since rows are numbered so. */
 bool label_from_cell(const Cell *cell, Label *label);
 
-/* Whether `text` starts as a label with a slip in it does: "1-2:", "1 2)", "1/2,". */
+/* Whether the row has several labels, in order, as the titles of answers do. */
+bool label_fills_row(const Row *row);
+
+/* Whether `text` starts as a label with a slip in it does: "1-2:", "1 2)", "1_2,4". */
 bool label_is_mistyped(const char *text);
 
 /* Where a further "1.2:" starts in the text after a label; NULL when none does. */

@@ -130,25 +130,6 @@ static bool read_labelled_row(Layout *layout, const Row *row)
     return true;
 }
 
-/* Two labels side by side could be a label and the answer «1.3». */
-static bool is_row_of_labels(const Row *row)
-{
-    enum { LEAST_LABELS = 3 };
-    Label label, previous = {0};
-    int count = 0;
-    for (int i = 0; i < row->count; i++) {
-        if (!label_from_cell(&row->cells[i], &label))
-            continue;
-        bool follows = label.task == previous.task ? label.part == previous.part + 1
-                                                   : label.task > previous.task && label.part <= 1;
-        if (!follows || (label.firm && *label.rest))
-            return false;
-        previous = label;
-        count++;
-    }
-    return count >= LEAST_LABELS;
-}
-
 static bool is_row_of_titles(const Row *row, Columns *columns)
 {
     for (int i = next_filled(row, 0); i < row->count; i = next_filled(row, i + 1))
@@ -161,13 +142,26 @@ static bool is_row_of_titles(const Row *row, Columns *columns)
 static const Row *find_answer_row(const Sheet *sheet, const Row *labels)
 {
     enum { MAX_ROWS_BETWEEN = 3 };
-    for (const Row *row = labels + 1;
-         row < sheet->rows + sheet->count && row - labels <= MAX_ROWS_BETWEEN + 1 &&
-         !is_row_of_labels(row);
+    for (const Row *row = labels + 1; row < sheet->rows + sheet->count &&
+                                      row - labels <= MAX_ROWS_BETWEEN + 1 && !label_fills_row(row);
          row++)
         if (count_filled(row, 0) > 1 && cell_is_answer_title(row->cells[0].text))
             return row;
     return labels + 1;
+}
+
+/* A name in front of a row of answers signs them, unless a second row has one too. */
+static void note_row_names(Layout *layout, const Row *answers)
+{
+    const Sheet *sheet = layout->sheet;
+    for (const Row *row = answers; row <= answers + 1 && row < sheet->rows + sheet->count; row++) {
+        const char *text = row_cell(row, next_filled(row, 0))->text;
+        bool signs = row == answers && mention_name_length(text) > 1;
+        if (count_filled(row, 0) > 1 && mention_name_length(text) > 0)
+            mention_note(prose_submission(layout->prose), text,
+                         cell_place(layout->book, sheet, row),
+                         signs ? MENTION_SIGNATURE : MENTION_BETWEEN);
+    }
 }
 
 /* Reads a row of titles or labels together with the row of values below it. Returns that row, or
@@ -177,16 +171,12 @@ static const Row *read_row_pair(Layout *layout, const Row *row)
     const Row *below = row + 1;
     Columns columns;
     Label label;
-    if (is_row_of_labels(row)) {
+    if (label_fills_row(row)) {
         below = find_answer_row(layout->sheet, row);
-        for (int i = 0; i < row->count; i++) {
-            const Cell *cell = row_cell(below, i);
+        for (int i = 0; i < row->count; i++)
             if (label_from_cell(&row->cells[i], &label))
-                add_cell(layout, below, label.text, cell, STANDING_STATED);
-            else
-                mention_note(prose_submission(layout->prose), cell->text,
-                             cell_place(layout->book, layout->sheet, below), false);
-        }
+                add_cell(layout, below, label.text, row_cell(below, i), STANDING_STATED);
+        note_row_names(layout, below);
         return below;
     }
     if (!is_row_of_titles(row, &columns) || find_label(below, &label) >= 0)

@@ -3,6 +3,7 @@
 #include "exam/words.h"
 #include "grader/reading/cell.h"
 #include "grader/reading/label.h"
+#include "grader/reading/mention.h"
 
 typedef struct {
     const Row *row;
@@ -30,20 +31,34 @@ static bool holds_labels(const Cell *title, const Cell *below)
     return words_contain(words, "submission.label-titles");
 }
 
+/* In one student's table, a column «Имя» may name the questions. */
+static bool gives_author(const Columns *columns, const Row *row)
+{
+    g_autoptr(Student) author = columns_student(columns, row);
+    return *author->id || *author->email || *author->paper || mention_name_length(author->name) > 1;
+}
+
 /* Leaves `header` as it is unless the row is one. */
-static bool take_header(const Row *row, const Row *below, Header *header)
+static bool take_header(const Sheet *sheet, const Row *row, Header *header)
 {
     enum { LEAST_COLUMNS = 3 };
     Header found = {row, .label = -1, .answer = -1};
-    if (row->count < LEAST_COLUMNS)
+    const Row *end = sheet->rows + sheet->count, *below = row + 1;
+    below += below < end && below->count == 1; /* a name may have a row to itself */
+    if (row->count < LEAST_COLUMNS || below >= end)
         return false;
-    for (int i = row->count; i-- > 0;)
-        if (cell_is_answer_title(row->cells[i].text))
-            found.answer = i;
+    for (int i = 0; i < row->count; i++) {
+        if (!cell_is_answer_title(row->cells[i].text))
+            continue;
+        if (found.answer >= 0)
+            return false; /* one of the two may be the key */
+        found.answer = i;
+    }
     for (int i = row->count; found.answer >= 0 && i-- > 0;)
         if (i != found.answer && holds_labels(&row->cells[i], row_cell(below, i)))
             found.label = i;
-    if (found.label < 0 || !columns_from_header(row, &found.columns))
+    if (found.label < 0 || !columns_from_header(row, &found.columns) ||
+        !(gives_author(&found.columns, row + 1) || gives_author(&found.columns, below)))
         return false;
     *header = found;
     return true;
@@ -75,6 +90,21 @@ static Submission *find_author(Reader *reader, const Row *row)
     return g_steal_pointer(&author);
 }
 
+/* Whatever else the row says may be the answer that is missing from its cell. */
+static void add_others(const Reader *reader, const Row *row, const Label *label)
+{
+    const Header *header = &reader->header;
+    for (int i = 0; i < row->count; i++) {
+        const char *text = i == header->label ? label->rest : row->cells[i].text;
+        if (!*text || (i != header->label &&
+                       column_from_title(row_cell(header->row, i)->text) != COLUMN_NONE))
+            continue;
+        TypedAnswer *other = submission_add_answer(reader->last, label->text, text);
+        other->standing = STANDING_NEARBY;
+        other->place = cell_place(reader->book, reader->sheet, row);
+    }
+}
+
 static void read_row(Reader *reader, const Row *row)
 {
     const Header *header = &reader->header;
@@ -90,24 +120,40 @@ static void read_row(Reader *reader, const Row *row)
     answer->place = place;
     if (!answer->doubt)
         answer->doubt = cell_find_shift(reader->book, header->row, row);
+    if (!*cell->text)
+        add_others(reader, row, &label);
 }
 
-bool long_table_read(const Book *book, const Sheet *sheet, GPtrArray *submissions,
-                     GPtrArray *warnings G_GNUC_UNUSED)
+static bool says_anything(const Submission *submission)
+{
+    for (guint i = 0; i < submission->answers->len; i++) {
+        const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
+        if (*answer->text && answer->standing != STANDING_NEARBY)
+            return true;
+    }
+    return false;
+}
+
+bool long_table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GHashTable) by_author = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reader reader = {book, sheet, .found = found, .by_author = by_author};
     for (int i = 0; i < sheet->count; i++) {
         const Row *row = &sheet->rows[i];
-        if (i + 1 < sheet->count && take_header(row, row + 1, &reader.header))
+        if (take_header(sheet, row, &reader.header)) {
             reader.last = NULL;
-        else if (reader.header.row)
+            continue;
+        }
+        bool is_text = row->count <= 1 || !reader.header.row;
+        if (is_text)
+            g_array_append_vals(harvest->rest, row, 1);
+        if (!is_text || (reader.header.row && mention_name_length(row_cell(row, 0)->text) > 1))
             read_row(&reader, row);
     }
     for (guint i = 0; i < found->len; i++) {
-        if (submission_has_answers(found->pdata[i]))
-            g_ptr_array_add(submissions, found->pdata[i]);
+        if (says_anything(found->pdata[i]))
+            g_ptr_array_add(harvest->submissions, found->pdata[i]);
         else
             submission_free(found->pdata[i]);
     }

@@ -4,12 +4,22 @@
 
 #include "grader/submission.h"
 
-/* How many words the text has, if it is nothing but a few with capitals, perhaps numbered or with a
- * stop at the end: «2. Иванов И. И.». Else 0. */
-int mention_count_words(const char *text);
+/* How many words of a name the text is, if it is nothing but a few capitalised ones, perhaps with a
+ * list's number, a group or a greeting: «2. Иванов И. И., ИУ7-51». Else 0. */
+int mention_name_length(const char *text);
 
-/* Adds the line to the submission's mentions if a name could stand in it. Takes `place`. */
-void mention_note(Submission *submission, const char *line, Message *place, bool signs);
+/* Whether the text is one word that could be an id or an e-mail. */
+bool mention_is_code(const char *text);
 
-/* Says that answers go on below all that has been noted, so none of it signs the work. */
-void mention_unsign(Submission *submission);
+/* Whether a name in the line is the lecturer's. Give it a text's lines in order, with one
+ * `announced`, which starts false: «Проверил:» speaks for the line below it. */
+bool mention_is_lecturers(const char *line, bool *announced);
+
+/* Adds the line to the submission's mentions if it could name anybody. Takes `place`. */
+void mention_note(Submission *submission, const char *line, Message *place, MentionKind kind);
+
+/* The same for each line above the answers, which may be NULL. They count as its signature. */
+void mention_note_heading(Submission *submission, const char *heading);
+
+/* Says that answers go on below all the lines noted so far. */
+void mention_put_between(Submission *submission);

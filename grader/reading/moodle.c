@@ -206,8 +206,7 @@ static bool is_unfinished(const Report *report, const Row *row)
     return finished >= 0 && !is_filled(row, finished);
 }
 
-bool moodle_report_read(const Book *book, const Sheet *sheet, GPtrArray *submissions,
-                        GPtrArray *warnings)
+bool moodle_report_read(const Book *book, const Sheet *sheet, Harvest *harvest)
 {
     g_auto(Report) report = {0};
     if (!find_report(sheet, &report))
@@ -221,18 +220,20 @@ bool moodle_report_read(const Book *book, const Sheet *sheet, GPtrArray *submiss
         submission->place = cell_place(book, sheet, row);
         cell_sign(submission, &report.columns, row);
         if (is_unfinished(&report, row)) {
-            g_ptr_array_add(warnings, MESSAGE("moodle.unfinished", ARG("place", submission->place),
-                                              ARG("name", submission->name)));
+            g_ptr_array_add(harvest->warnings,
+                            MESSAGE("moodle.unfinished", ARG("place", submission->place),
+                                    ARG("name", submission->name)));
             continue;
         }
         read_attempt(&report, row, submission, &remarks);
-        g_ptr_array_add(submissions, g_steal_pointer(&submission));
+        g_ptr_array_add(harvest->submissions, g_steal_pointer(&submission));
     }
     for (guint i = 0; i < report.slots->len; i++)
         if (foreign[i])
-            g_ptr_array_add(warnings,
+            g_ptr_array_add(harvest->warnings,
                             MESSAGE("moodle.foreign", ARG("number", slot_at(&report, i)->number)));
     if (remarks.bad_times)
-        g_ptr_array_add(warnings, MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
+        g_ptr_array_add(harvest->warnings,
+                        MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
     return true;
 }

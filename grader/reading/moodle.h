@@ -2,7 +2,7 @@
  * which holds an exported task's code, and the response. */
 #pragma once
 
-#include "grader/submission.h"
+#include "grader/reading/harvest.h"
 
 /* What the report, and a TypedAnswer read from it, has where nothing was answered. */
 #define MOODLE_BLANK "-"
@@ -11,5 +11,4 @@
 bool moodle_report_check(const Book *book, GError **error);
 
 /* Adds a submission for each finished attempt. False when the sheet is no such report. */
-bool moodle_report_read(const Book *book, const Sheet *sheet, GPtrArray *submissions,
-                        GPtrArray *warnings);
+bool moodle_report_read(const Book *book, const Sheet *sheet, Harvest *harvest);

@@ -32,6 +32,7 @@ struct Prose {
     int mentioned_variant; /* in the heading; or 0 */
     Passage passage;
     bool labelled, split;
+    bool lecturer_announced; /* by the last line */
 };
 
 Prose *prose_new(const Book *book, GPtrArray *submissions)
@@ -99,11 +100,13 @@ void prose_move_to(Prose *prose, const Sheet *sheet, const Row *row)
 static void expect_answer(Prose *prose)
 {
     Submission *submission = prose->submission;
-    mention_unsign(submission);
+    mention_put_between(submission);
+    prose->lecturer_announced = false;
     if (prose->answer_sheet && prose->answer_sheet != prose->sheet) {
         mention_note(submission, prose->answer_sheet->name, MESSAGE("submission.sheet-name"),
-                     false);
-        mention_note(submission, prose->sheet->name, MESSAGE("submission.sheet-name"), false);
+                     MENTION_BETWEEN);
+        mention_note(submission, prose->sheet->name, MESSAGE("submission.sheet-name"),
+                     MENTION_BETWEEN);
     }
     prose->answer_sheet = prose->sheet;
 }
@@ -139,17 +142,26 @@ static void close_submission(Prose *prose)
     g_string_truncate(prose->heading, 0);
 }
 
-/* A name there must agree with the text's own, since a friend's file may have been reused. */
+/* A name there must agree with the text's own, since a friend's file may have been reused. A code
+ * counts only if it is somebody's: «Шифр 09.03.04» is the course's. */
 static void read_margins(Prose *prose)
 {
+    static const Column codes[] = {COLUMN_ID, COLUMN_EMAIL};
     g_auto(GStrv) lines = g_strsplit(prose->book->margins, "\n", -1);
+    bool announced = false;
     for (char **line = lines; *line; line++) {
-        mention_note(prose->submission, *line, MESSAGE("submission.margin"), true);
+        if (!**line || mention_is_lecturers(*line, &announced))
+            continue;
+        mention_note(prose->submission, *line, MESSAGE("submission.margin"), MENTION_SIGNATURE);
         g_auto(Signature) signature = {0};
         signature_from_line(*line, &signature);
-        for (Column column = COLUMN_FULL_NAME; column <= COLUMN_PATRONYMIC; column++)
-            g_clear_pointer(&signature.text[column], g_free);
-        signature_complete(&prose->signature, &signature);
+        for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+            if (signature.text[codes[i]])
+                mention_note(prose->submission, signature.text[codes[i]],
+                             MESSAGE("submission.margin"), MENTION_SIGNATURE);
+        Signature rest = {{[COLUMN_GROUP] = signature.text[COLUMN_GROUP],
+                           [COLUMN_VARIANT] = signature.text[COLUMN_VARIANT]}};
+        signature_complete(&prose->signature, &rest);
     }
 }
 
@@ -179,11 +191,8 @@ void prose_add_signature(Prose *prose, const Signature *signature)
     if (!has_begun(prose) && signature_differs(own, signature, COLUMN_FULL_NAME))
         signature_clear(own);
     /* Below them, a first name may be a second student's. */
-    if (has_begun(prose) && !signature_has_name(own) && signature_has_name(signature)) {
-        g_auto(GStrv) lines = g_strsplit(prose->heading->str, "\n", -1);
-        for (char **line = lines; *line; line++)
-            mention_note(prose->submission, *line, MESSAGE("submission.top"), true);
-    }
+    if (has_begun(prose) && !signature_has_name(own) && signature_has_name(signature))
+        mention_note_heading(prose->submission, prose->heading->str);
     signature_complete(own, signature);
 }
 
@@ -229,7 +238,7 @@ static void add_heading(Prose *prose, const char *line)
         return;
     g_autofree char *folded = words_fold(line);
     g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
-    if (!words_contain(words, "submission.lecturer-words"))
+    if (!mention_is_lecturers(line, &prose->lecturer_announced))
         g_string_append_printf(prose->heading, "%s\n", line);
     if (!prose->mentioned_variant)
         prose->mentioned_variant = signature_find_variant(words);
@@ -251,9 +260,9 @@ static void note_tick(Prose *prose, const char *line)
 
 static void note_name(Prose *prose, const char *line)
 {
-    if (has_begun(prose))
+    if (has_begun(prose) && !mention_is_lecturers(line, &prose->lecturer_announced))
         mention_note(prose->submission, line, cell_place(prose->book, prose->sheet, prose->row),
-                     mention_count_words(line) > 1);
+                     mention_name_length(line) > 1 ? MENTION_SIGNATURE : MENTION_BELOW);
 }
 
 static void add_working(Prose *prose, const char *line)

@@ -64,14 +64,17 @@ static GArray *find_labels(const Row *row)
     return any_part ? g_steal_pointer(&found) : NULL;
 }
 
-/* The corner above the names may be left empty. */
-static bool find_untitled_names(const Row *row, const Row *below, Columns *columns)
+/* The corner above two or more names may be left empty. */
+static bool find_untitled_names(const Sheet *sheet, const Row *row, Columns *columns)
 {
-    for (int i = 0; below && i < row->count; i++) {
-        const char *text = row_cell(below, i)->text;
-        if (*row->cells[i].text && column_from_title(row->cells[i].text) == COLUMN_NONE)
+    if (sheet->rows + sheet->count - row <= 2 || !label_fills_row(row))
+        return false;
+    for (int i = 0; i < row->count; i++) {
+        const char *title = row->cells[i].text, *first = row_cell(row + 1, i)->text;
+        if (*title && column_from_title(title) == COLUMN_NONE)
             return false;
-        if (!*row->cells[i].text && mention_count_words(text) > 1 && !cell_is_answer_title(text)) {
+        if (!*title && mention_name_length(first) > 1 && !cell_is_answer_title(first) &&
+            mention_name_length(row_cell(row + 2, i)->text) > 1) {
             columns->index[COLUMN_FULL_NAME] = i;
             return true;
         }
@@ -79,12 +82,12 @@ static bool find_untitled_names(const Row *row, const Row *below, Columns *colum
     return false;
 }
 
-/* Leaves `header` as it is unless the row is one. `below` may be NULL. */
-static bool take_header(const Row *row, const Row *below, Header *header)
+/* Leaves `header` as it is unless the row is one. */
+static bool take_header(const Sheet *sheet, const Row *row, Header *header)
 {
     Columns columns;
     if (row->count < 2 ||
-        !(columns_from_header(row, &columns) || find_untitled_names(row, below, &columns)))
+        !(columns_from_header(row, &columns) || find_untitled_names(sheet, row, &columns)))
         return false;
     GArray *labelled = find_labels(row);
     if (!labelled)
@@ -132,6 +135,15 @@ static Submission *read_row(const Book *book, const Sheet *sheet, const Header *
     return g_steal_pointer(&submission);
 }
 
+/* Whether a row below the header looks unlike a student's. */
+static bool is_text(const Row *row)
+{
+    Label label;
+    Date date;
+    const Cell *first = row_cell(row, 0);
+    return row->count <= 1 || (label_from_cell(first, &label) && !date_from_cell(first, &date));
+}
+
 typedef struct {
     Submission *submission;
     gint64 time[2]; /* by DateOrder */
@@ -164,18 +176,24 @@ static bool set_times(GArray *stamps)
     return either == stamps->len;
 }
 
-bool table_read(const Book *book, const Sheet *sheet, GPtrArray *submissions, GPtrArray *warnings)
+bool table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
 {
     Header header = {0};
+    bool found = false;
     g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(Stamp));
     for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
-        const Row *below = row + 1 < sheet->rows + sheet->count ? row + 1 : NULL;
-        if ((may_be_header(row, &header) && take_header(row, below, &header)) || !header.row)
+        if (may_be_header(row, &header) && take_header(sheet, row, &header))
             continue;
-        Submission *submission = read_row(book, sheet, &header, row);
-        if (!submission)
+        found |= header.row != NULL;
+        if (is_text(row) && label_fills_row(row))
+            header.row = NULL; /* another table, with no column of names */
+        Submission *submission = header.row ? read_row(book, sheet, &header, row) : NULL;
+        if (!submission) {
+            if (!header.row || is_text(row))
+                g_array_append_vals(harvest->rest, row, 1);
             continue;
-        g_ptr_array_add(submissions, submission);
+        }
+        g_ptr_array_add(harvest->submissions, submission);
         const char *time = columns_text(&header.columns, row, COLUMN_TIMESTAMP);
         if (*time) {
             Stamp stamp = {submission,
@@ -184,7 +202,8 @@ bool table_read(const Book *book, const Sheet *sheet, GPtrArray *submissions, GP
         }
     }
     if (!set_times(stamps))
-        g_ptr_array_add(warnings, MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
+        g_ptr_array_add(harvest->warnings,
+                        MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
     header_clear(&header);
-    return header.row;
+    return found || header.row;
 }

@@ -4,8 +4,8 @@
 static const struct {
     const char *body, *read;
 } pages[] = {
-    {"<p>1.1: <b>7</b>5%</p>\n<p>1.2:&nbsp;4<br>2.1:\n   8 &lt; 9</p>",
-     "1:1.1: 75%\n2:1.2: 4\n2:2.1: 8 < 9\n"},
+    {"<p>1.1: <b>7</b>5%</p>\n<p>1.2:&nbsp;4<br>2.1:\n   8 &lt; 9&times;2</p>",
+     "1:1.1: 75%\n2:1.2: 4\n2:2.1: 8 < 9×2\n"},
     {"a<div><div>b</div>c</div>d<br />e", "1:a\n2:b\n3:c\n4:d\n4:e\n"},
     {"<pre>1.1\t4\n1.2\t8</pre>", "1:1.1|4\n1:1.2|8\n"},
     {"<table><colgroup><col width=\"5\"></colgroup><tr><th colspan=\"2\">a</th><th>b</th></tr>\n"

@@ -21,7 +21,9 @@ FUZZ_TARGET(data, size)
     g_autoptr(GPtrArray) warnings = message_list_new();
     g_autoptr(GPtrArray) submissions =
         g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
-    g_assert(moodle_report_read(book, book->sheets, submissions, warnings) || !submissions->len);
+    g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Row));
+    Harvest harvest = {submissions, warnings, rest};
+    g_assert(moodle_report_read(book, book->sheets, &harvest) || !submissions->len);
     for (guint i = 0; i < submissions->len; i++) {
         const GArray *answers = ((const Submission *)submissions->pdata[i])->answers;
         for (guint j = 0; j < answers->len; j++)

@@ -57,7 +57,7 @@ static const struct {
     {"?", {0}, "in/answers.txt"},
 
     {"1", {.heading = "Контрольная\nВыполнил студент группы К-1 Примеров П. И.\n"}},
-    {"?", {.heading = "Выполнил Примеров Пётр Сергеевич\n"}},
+    {"?1", {.heading = "Выполнил Примеров Пётр Сергеевич\n"}},
     {"1", {0}, "all.zip/Пётр Примеров_17_assignsubmission_file_/1.docx"},
     {"?14", {.name = "Тестов Иван"}, "all.zip/Пётр Примеров_17_assignsubmission_file_/1.docx"},
     {"4", {.name = "Тестов Иван"}, "all.zip/Ivan Testov_17_assignsubmission_file_/1.docx"},
