@@ -8,13 +8,18 @@ typedef struct {
     const char *start, *fresh, *end;
 } Span;
 
-/* Near the start of a file, a parser comes to a bad row at once, and can say just where it is. */
+/* Near the start of a file, a parser comes to a fault at once, and can say just where it is. */
+static bool is_quickly_parsed(const Tally *tally)
+{
+    enum { FEW = 20000 };
+    return tally->listed_cells + tally->paragraphs < FEW;
+}
+
 static void refuse_row(Tally *tally, const char *key, int limit)
 {
-    enum { QUICKLY_PARSED = 20000 };
-    int rows = tally->rows + tally->paragraphs;
-    if (tally->fault || tally->cells + rows < QUICKLY_PARSED)
+    if (tally->fault || is_quickly_parsed(tally))
         return;
+    gint64 rows = tally->rows + tally->paragraphs;
     (void)FAIL(&tally->fault, key, ARG("limit", limit));
     (void)FAIL_AROUND(&tally->fault, "input.after-rows", ARG("rows", rows));
 }
@@ -52,12 +57,21 @@ static void count_text(Tally *tally, const Span *span, const char *end)
 
 static void count_cell(Tally *tally)
 {
-    tally->cells += tally->cell_filled;
-    tally->row_cells += tally->cell_filled;
-    tally->paragraphs = 0;
+    gint64 copies = tally->cell_filled ? 1 + tally->cell_repeats : 0;
+    tally->listed_cells += tally->cell_filled;
+    tally->row_cells += copies;
+    tally->cells += copies * (1 + tally->row_repeats);
+    tally->paragraphs = tally->cell_repeats = 0;
     if (tally->row_cells > LIMIT_COLUMNS || (tally->cell_filled && tally->cell_far))
         refuse_row(tally, "input.many-columns", LIMIT_COLUMNS);
     tally->paragraph_filled = tally->cell_filled = tally->cell_far = false;
+}
+
+static void count_row(Tally *tally)
+{
+    if (tally->row_cells > 0)
+        tally->rows += 1 + tally->row_repeats;
+    tally->row_cells = tally->column = tally->row_repeats = 0;
 }
 
 static void count_end_tag(Tally *tally, const Span *span, const char *open, const char *close)
@@ -73,21 +87,49 @@ static void count_end_tag(Tally *tally, const Span *span, const char *open, cons
         count_cell(tally);
     } else if (is_named(open, close, "row") || is_named(open, close, "table-row") ||
                is_named(open, close, "tr")) {
-        tally->rows += tally->row_cells > 0;
-        tally->row_cells = 0;
+        count_row(tally);
     }
+}
+
+/* Where `start` ends, if the tag begins with it. */
+static const char *past(const char *open, const char *close, const char *start)
+{
+    size_t length = strlen(start);
+    return (size_t)(close - open) >= length && memcmp(open, start, length) == 0 ? open + length
+                                                                                : NULL;
 }
 
 /* XLSX starts a cell with <c r="XFD7". */
 static void note_reference(Tally *tally, const char *open, const char *close)
 {
-    static const char start[] = "<c r=\"";
     enum { ALPHABET = 26 };
     int column = 0;
-    if (close - open > (ptrdiff_t)strlen(start) && memcmp(open, start, strlen(start)) == 0)
-        for (const char *at = open + strlen(start); g_ascii_isupper(*at); at++)
-            column = MIN(column * ALPHABET + *at - 'A' + 1, LIMIT_COLUMNS + 1);
+    for (const char *at = past(open, close, "<c r=\""); at && g_ascii_isupper(*at); at++)
+        column = MIN(column * ALPHABET + *at - 'A' + 1, LIMIT_COLUMNS + 1);
     tally->cell_far = column > LIMIT_COLUMNS && close[-1] != '/';
+}
+
+static int read_repeats(const char *open, const char *close, int most)
+{
+    static const char name[] = "-repeated=\"";
+    const char *found = memmem(open, close - open, name, strlen(name));
+    gint64 copies = found ? g_ascii_strtoll(found + strlen(name), NULL, 10) : 1;
+    return (int)CLAMP(copies, 1, most + 1) - 1;
+}
+
+/* ODS lists equal neighbours once, with their number. */
+static void note_repeats(Tally *tally, const char *open, const char *close)
+{
+    bool is_empty = close[-1] == '/';
+    if (past(open, close, "<table:table-cell")) {
+        int repeats = read_repeats(open, close, LIMIT_COLUMNS);
+        tally->column += 1 + repeats;
+        tally->cell_repeats = is_empty ? 0 : repeats;
+        tally->cell_far = !is_empty && tally->column > LIMIT_COLUMNS;
+        tally->cell_filled = false;
+    } else if (past(open, close, "<table:table-row") && !is_empty) {
+        tally->row_repeats = read_repeats(open, close, LIMIT_ROWS);
+    }
 }
 
 /* Each tag is counted with the piece that holds its ">". */
@@ -95,15 +137,17 @@ static void count_tags(Tally *tally, const Span *span)
 {
     const char *end = span->end;
     for (const char *open = span->start + 1; (open = memchr(open, '<', end - open)); open++) {
-        if (open + 1 == end || (open[1] != '/' && open[1] != 'c'))
+        if (open + 1 == end || (open[1] != '/' && open[1] != 'c' && open[1] != 't'))
             continue;
         const char *close = memchr(open, '>', end - open);
         if (!close)
             break;
         if (close >= span->fresh && open[1] == '/')
             count_end_tag(tally, span, open, close);
-        else if (close >= span->fresh)
+        else if (close >= span->fresh && open[1] == 'c')
             note_reference(tally, open, close);
+        else if (close >= span->fresh)
+            note_repeats(tally, open, close);
         open = close;
     }
 }
@@ -135,6 +179,8 @@ bool tally_feed(Tally *tally, const char *piece, size_t size, GError **error)
     }
     if (tally->text_bytes > LIMIT_TEXT_MB * MEGABYTE)
         return FAIL(error, "input.much-text", ARG("megabytes", LIMIT_TEXT_MB));
+    if (is_quickly_parsed(tally))
+        return true;
     if (tally->rows + tally->paragraphs > LIMIT_ROWS)
         return FAIL(error, "input.many-rows", ARG("limit", LIMIT_ROWS));
     return tally->cells <= LIMIT_CELLS ||

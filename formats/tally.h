@@ -1,6 +1,6 @@
 /* Counts the filled rows, cells and paragraphs of an office file in its raw XML. That is many times
- * quicker than parsing it, so a file that is too large is refused at once. It misses what an
- * attribute repeats; formats/book_builder.h has the last word. */
+ * quicker than parsing it, so a file that is too large is refused at once. It knows the markup
+ * only as office programs write it; formats/book_builder.h has the last word. */
 #pragma once
 
 #include <glib.h>
@@ -8,15 +8,17 @@
 
 /* Starts as zeros. */
 typedef struct {
-    int rows, cells;
-    int paragraphs; /* since the last cell */
-    int row_cells;
+    gint64 rows, cells;
+    int listed_cells; /* those that the file spells out, and does not just repeat */
+    int paragraphs;   /* since the last cell */
+    gint64 row_cells, column;
+    int row_repeats, cell_repeats; /* of the open ones, beyond the first */
     bool paragraph_filled, cell_filled;
-    bool cell_far;          /* its reference is past the last column allowed */
+    bool cell_far;          /* it is past the last column allowed */
     size_t text_bytes;      /* since the last tag, in earlier pieces */
     bool text_has_entities; /* so it is shorter than it looks */
     GError *fault;          /* private */
-    char carried[64];       /* the end of the last piece, which may have cut a tag in two */
+    char carried[512];      /* the end of the last piece, which may have cut a tag in two */
 } Tally;
 
 /* Fails once a limit is passed. */

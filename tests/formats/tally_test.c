@@ -3,6 +3,13 @@
 #include "tests/support/book.h"
 #include "tests/support/test.h"
 
+#define ODS_ROW(count) "<table:table-row table:number-rows-repeated=\"" #count "\">"
+#define ODS_GAP(count) "<table:table-cell table:number-columns-repeated=\"" #count "\"/>"
+#define ODS_CELL(count)                                                                            \
+    "<table:table-cell table:style-name=\"ce1\" table:number-columns-repeated=\"" #count           \
+    "\" office:value-type=\"string\"><text:p>a</text:p></table:table-cell>"
+#define ODS_END "</table:table-row>"
+
 static const struct {
     const char *xml;
     int rows, cells;
@@ -12,6 +19,8 @@ static const struct {
     {"<row><c t='str'><f>IF(A1,1,\"\")</f><v></v></c></row>", 0, 0},
     {"<t:table-row><t:table-cell><text:p>a</text:p></t:table-cell></t:table-row>", 1, 1},
     {"<w:tr><w:tc><w:p><w:t>a</w:t></w:p></w:tc><w:tc><w:p></w:p></w:tc></w:tr></", 1, 1},
+    {ODS_ROW(3) ODS_CELL(2) ODS_GAP(50) ODS_CELL(5) ODS_END, 3, 21},
+    {ODS_ROW(1048575) ODS_GAP(16384) ODS_END "<table:table-row>" ODS_CELL(1) ODS_END, 1, 1},
 };
 
 TEST_ROWS(only_what_is_filled_counts, G_N_ELEMENTS(sheets))
@@ -38,6 +47,8 @@ static const struct {
     {"<w:p><w:r><w:t>a</w:t></w:r></w:p>", 100001, "error: there are more than 100000 filled rows"},
     {"<w:tc><w:p><w:t>a</w:t></w:p></w:tc></w:tr><w:tc></w:tc>", 100001,
      "error: there are more than 100000 filled rows"},
+    {ODS_ROW(1) ODS_CELL(40) ODS_END, 25001, "error: there are more than 1000000 cells"},
+    {ODS_ROW(4) ODS_CELL(1) ODS_END, 25001, "error: there are more than 100000 filled rows"},
     {"0123456789", 1800000, "error: there is more than 16 MB of text"},
 };
 
@@ -61,6 +72,8 @@ static const struct {
     {"<c r=\"ALL9\"><v>1</v></c>", "", 0, "", NULL},
     {"<c r=\"ALM9\"><v>1</v></c>", "", 0, "", "there are more than 1000 columns"},
     {"<c r=\"XFD9\" s=\"1\"/><c r=\"XFD9\"></c>", "", 0, "", NULL},
+    {ODS_GAP(998) ODS_CELL(2) ODS_GAP(16000), "", 0, "", NULL},
+    {ODS_GAP(999) ODS_CELL(2), "", 0, "", "there are more than 1000 columns"},
     {"<c><t>", "a", 131072, "</t></c>", NULL},
     {"<c><t>", "a", 132000, "</t></c>", "a cell or a line is longer than 131072 bytes"},
     {"<c><t>", "&#1103;", 32767, "</t></c>", NULL},
