@@ -134,6 +134,16 @@ static bool has_only_name(const Student *student)
     return !*student->id && !*student->email;
 }
 
+/* A name must be unique both as works are matched to it and as the record stores it. Neither
+ * implies the other: a Latin M passes for a Russian letter, and its lower case does not. */
+static const RosterEntry *claim_name(GHashTable *seen, const char *namesakes,
+                                     const RosterEntry *entry)
+{
+    g_autofree char *identity = student_identity(entry->student);
+    const RosterEntry *earlier = claim(seen, g_strconcat("matched ", namesakes, NULL), entry);
+    return earlier ? earlier : claim(seen, g_strconcat("stored ", identity, NULL), entry);
+}
+
 static bool check_entry(Roster *roster, GHashTable *seen, const RosterEntry *entry, GError **error)
 {
     const Student *student = entry->student;
@@ -148,8 +158,7 @@ static bool check_entry(Roster *roster, GHashTable *seen, const RosterEntry *ent
 
     g_autofree char *key = name_key(student->name);
     g_autofree char *namesakes = identity_of("", key, student->group, "");
-    earlier =
-        has_only_name(student) ? claim(seen, g_strconcat("only ", namesakes, NULL), entry) : NULL;
+    earlier = has_only_name(student) ? claim_name(seen, namesakes, entry) : NULL;
     if (earlier)
         return refuse_twin("roster.same-name", student->name, entry, earlier, error);
 

@@ -107,6 +107,7 @@ static const struct {
     {"ФИО;Зачётка;Email\n" IVANOV ";1;a@example.com\n" SEMYONOV ";2;A@example.com\n",
      "row 3: the address A@example.com is also in row 2"},
     {SEMYONOV "\n" IVANOV "\nпетр ильич семенов\n", "of this group is also in row 1"},
+    {IVANOV "\nMаскин Иван Нитевич\nmаскин Иван Нитевич\n", "of this group is also in row 2"},
     {IVANOV "\nJohn Smith\n", "row 2: the name \"John Smith\" has no Russian letters"},
     {"ФИО;Вариант\n" IVANOV ";21\n",
      "row 2: the variant \"21\" must be a whole number from 1 to 20"},
