@@ -14,12 +14,12 @@ static void check(GBytes *taken, const char *margins)
 
 TEST(words_headers_and_footers_are_kept_apart_from_the_text)
 {
-    check(TEST_ZIP(
-              "word/document.xml", "<document><p><r><t>body</t></r></p></document>",
-              "word/header2.xml",
-              "<hdr><p><pPr><tabs><tab/></tabs></pPr><r><t>Аа</t><blip/></r>"
-              "<del><r><delText>x</delText></r></del><r><t> Бб</t><tab/><t>К-1</t></r></p></hdr>",
-              "word/footer1.xml", "<ftr><p><instrText>PAGE</instrText><t>7</t></p></ftr>"),
+    const char *header =
+        "<hdr><p><pPr><tabs><tab/></tabs></pPr><r><t>Аа</t><blip/></r>"
+        "<del><r><delText>x</delText></r></del><r><t> Бб</t><tab/><t>К-1</t></r></p></hdr>";
+    check(TEST_ZIP("word/document.xml", "<document><p><r><t>body</t></r></p></document>",
+                   "word/header2.xml", header, "word/footer1.xml",
+                   "<ftr><p><instrText>PAGE</instrText><t>7</t></p></ftr>"),
           "Аа Бб\tК-1\n\n7");
 }
 
