@@ -88,6 +88,14 @@ GStrv words_split(const char *folded, WordsNumbers numbers)
     return (GStrv)g_ptr_array_free(words, FALSE);
 }
 
+bool words_has_letter(const char *text)
+{
+    for (; *text; text = g_utf8_next_char(text))
+        if (g_unichar_isalpha(g_utf8_get_char(text)))
+            return true;
+    return false;
+}
+
 bool words_is_number(const char *word)
 {
     return word && (g_ascii_isdigit(*word) || starts_decimals(word));

@@ -22,6 +22,7 @@ typedef enum {
  * Plain punctuation is left out. So is a dash, unless it may be a minus or joins two numbers. */
 GStrv words_split(const char *folded, WordsNumbers numbers);
 
+bool words_has_letter(const char *text);
 bool words_is_number(const char *word);
 
 /* How many of the first `words` the longest phrase of the entry `key` covers; 0 when none fits or

@@ -1,5 +1,6 @@
 #include "formats/tally.h"
 
+#include "formats/cell_reference.h"
 #include "formats/error.h"
 #include "formats/limits.h"
 
@@ -60,7 +61,7 @@ static void count_cell(Tally *tally)
     gint64 copies = tally->cell_filled ? 1 + tally->cell_repeats : 0;
     tally->listed_cells += tally->cell_filled;
     tally->row_cells += copies;
-    tally->cells += copies * (1 + tally->row_repeats);
+    tally->cells += copies;
     tally->paragraphs = tally->cell_repeats = 0;
     if (tally->row_cells > LIMIT_COLUMNS || (tally->cell_filled && tally->cell_far))
         refuse_row(tally, "input.many-columns", LIMIT_COLUMNS);
@@ -71,6 +72,7 @@ static void count_row(Tally *tally)
 {
     if (tally->row_cells > 0)
         tally->rows += 1 + tally->row_repeats;
+    tally->cells += tally->row_cells * tally->row_repeats;
     tally->row_cells = tally->column = tally->row_repeats = 0;
 }
 
@@ -102,11 +104,9 @@ static const char *past(const char *open, const char *close, const char *start)
 /* XLSX starts a cell with <c r="XFD7". */
 static void note_reference(Tally *tally, const char *open, const char *close)
 {
-    enum { ALPHABET = 26 };
-    int column = 0;
-    for (const char *at = past(open, close, "<c r=\""); at && g_ascii_isupper(*at); at++)
-        column = MIN(column * ALPHABET + *at - 'A' + 1, LIMIT_COLUMNS + 1);
-    tally->cell_far = column > LIMIT_COLUMNS && close[-1] != '/';
+    const char *reference = past(open, close, "<c r=\"");
+    tally->cell_far =
+        reference && close[-1] != '/' && cell_reference_column(reference, 0) >= LIMIT_COLUMNS;
 }
 
 static int read_repeats(const char *open, const char *close, int most)
@@ -132,6 +132,16 @@ static void note_repeats(Tally *tally, const char *open, const char *close)
     }
 }
 
+static void count_tag(Tally *tally, const Span *span, const char *open, const char *close)
+{
+    if (open[1] == '/')
+        count_end_tag(tally, span, open, close);
+    else if (open[1] == 'c')
+        note_reference(tally, open, close);
+    else
+        note_repeats(tally, open, close);
+}
+
 /* Each tag is counted with the piece that holds its ">". */
 static void count_tags(Tally *tally, const Span *span)
 {
@@ -142,12 +152,8 @@ static void count_tags(Tally *tally, const Span *span)
         const char *close = memchr(open, '>', end - open);
         if (!close)
             break;
-        if (close >= span->fresh && open[1] == '/')
-            count_end_tag(tally, span, open, close);
-        else if (close >= span->fresh && open[1] == 'c')
-            note_reference(tally, open, close);
-        else if (close >= span->fresh)
-            note_repeats(tally, open, close);
+        if (close >= span->fresh)
+            count_tag(tally, span, open, close);
         open = close;
     }
 }

@@ -1,6 +1,7 @@
 #include "formats/xlsx_reader.h"
 
 #include "formats/cell_number.h"
+#include "formats/cell_reference.h"
 #include "formats/error.h"
 #include "formats/limits.h"
 
@@ -159,15 +160,6 @@ static void close_in_strings(void *data, const char *name)
     }
 }
 
-/* From 0, of a reference such as "AB12". */
-static int column_of(const char *reference, int fallback)
-{
-    int column = 0;
-    for (; g_ascii_isalpha(*reference) && column <= LIMIT_COLUMNS; reference++)
-        column = column * 26 + g_ascii_toupper(*reference) - 'A' + 1;
-    return column ? column - 1 : fallback;
-}
-
 static void open_row(Reader *reader, int number)
 {
     reader->row = CLAMP(number, 1, XML_MAX_COUNT);
@@ -177,8 +169,9 @@ static void open_row(Reader *reader, int number)
 
 static void open_cell(Reader *reader, const char **attributes)
 {
-    reader->cell = (OpenCell){column_of(xml_attribute(attributes, "r"), reader->cell.column + 1),
-                              xml_count(attributes, "s", 0)};
+    reader->cell =
+        (OpenCell){cell_reference_column(xml_attribute(attributes, "r"), reader->cell.column + 1),
+                   xml_count(attributes, "s", 0)};
     g_strlcpy(reader->cell.type, xml_attribute(attributes, "t"), sizeof reader->cell.type);
     g_string_truncate(reader->value, 0);
     g_string_assign(reader->formula, "=");

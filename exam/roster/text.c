@@ -18,14 +18,6 @@ int roster_text_count_digits(const char *text)
     return count;
 }
 
-static bool has_letter(const char *text)
-{
-    for (; *text; text = g_utf8_next_char(text))
-        if (g_unichar_isalpha(g_utf8_get_char(text)))
-            return true;
-    return false;
-}
-
 static bool has_odd_sign(const char *text)
 {
     for (; *text; text = g_utf8_next_char(text)) {
@@ -40,7 +32,7 @@ static bool has_odd_sign(const char *text)
 TextShape roster_text_shape(const char *text)
 {
     enum { MOST_WORDS = 5 };
-    if (!has_letter(text))
+    if (!words_has_letter(text))
         return SHAPE_NO_LETTERS;
     if (roster_text_count_digits(text) > 0 || strchr(text, ':'))
         return SHAPE_PROSE;
@@ -65,7 +57,7 @@ bool roster_text_is_title(const char *text)
 bool roster_text_is_group(const char *text)
 {
     int digits = roster_text_count_digits(text);
-    if (digits == 0 || !has_letter(text) || strpbrk(text, " @:"))
+    if (digits == 0 || !words_has_letter(text) || strpbrk(text, " @:"))
         return false;
     return strchr(text, '-') || (!g_ascii_isdigit(*text) && digits <= 3);
 }

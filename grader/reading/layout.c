@@ -156,8 +156,9 @@ static void note_row_names(Layout *layout, const Row *answers)
     const Sheet *sheet = layout->sheet;
     for (const Row *row = answers; row <= answers + 1 && row < sheet->rows + sheet->count; row++) {
         const char *text = row_cell(row, next_filled(row, 0))->text;
-        bool signs = row == answers && mention_name_length(text) > 1;
-        if (count_filled(row, 0) > 1 && mention_name_length(text) > 0)
+        int words = mention_name_length(text);
+        bool signs = row == answers && words > 1;
+        if (count_filled(row, 0) > 1 && words > 0)
             mention_note(prose_submission(layout->prose), text,
                          cell_place(layout->book, sheet, row),
                          signs ? MENTION_SIGNATURE : MENTION_BETWEEN);

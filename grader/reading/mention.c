@@ -11,14 +11,6 @@ typedef struct {
     bool has_arithmetic;
 } Shape;
 
-static bool has_letter(const char *text)
-{
-    for (; *text; text = g_utf8_next_char(text))
-        if (g_unichar_isalpha(g_utf8_get_char(text)))
-            return true;
-    return false;
-}
-
 static bool is_greeting(const char *word)
 {
     g_autofree char *lower = g_utf8_strdown(word, -1);
@@ -35,8 +27,8 @@ static Shape shape_of(const char *text)
     bool after_capital = false;
     for (char **piece = pieces; *piece; piece++) {
         bool has_digit = strpbrk(*piece, "0123456789");
-        shape.numbers += has_digit && !has_letter(*piece);
-        if (has_digit || !has_letter(*piece))
+        shape.numbers += has_digit && !words_has_letter(*piece);
+        if (has_digit || !words_has_letter(*piece))
             continue;
         bool capital = g_unichar_isupper(g_utf8_get_char(*piece));
         shape.capitals_meet |= capital && after_capital;

@@ -236,12 +236,13 @@ static void add_heading(Prose *prose, const char *line)
 {
     if (prose->heading->len + strlen(line) > MAX_HEADING_BYTES)
         return;
-    g_autofree char *folded = words_fold(line);
-    g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
     if (!mention_is_lecturers(line, &prose->lecturer_announced))
         g_string_append_printf(prose->heading, "%s\n", line);
-    if (!prose->mentioned_variant)
-        prose->mentioned_variant = signature_find_variant(words);
+    if (prose->mentioned_variant)
+        return;
+    g_autofree char *folded = words_fold(line);
+    g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
+    prose->mentioned_variant = signature_find_variant(words);
 }
 
 /* A ticked option is no answer, but neither is the blank below it a plain blank. */

@@ -182,9 +182,10 @@ bool table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
     bool found = false;
     g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(Stamp));
     for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
-        if (may_be_header(row, &header) && take_header(sheet, row, &header))
+        if (may_be_header(row, &header) && take_header(sheet, row, &header)) {
+            found = true;
             continue;
-        found |= header.row != NULL;
+        }
         if (is_text(row) && label_fills_row(row))
             header.row = NULL; /* another table, with no column of names */
         Submission *submission = header.row ? read_row(book, sheet, &header, row) : NULL;
@@ -205,5 +206,5 @@ bool table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
         g_ptr_array_add(harvest->warnings,
                         MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
     header_clear(&header);
-    return found || header.row;
+    return found;
 }
