@@ -5,7 +5,7 @@
 enum { APPLICATION_ID = 0x47505558 }; /* "GPUX" */
 
 /* Step N turns format N into format N + 1. A released step is never edited: add another, and a
- * folder that the release made to tests/fixtures/. Times are Unix seconds. */
+ * folder that the release made to tests/cli/exams/. Times are Unix seconds. */
 static const char *const steps[] = {
     /* Single facts about the exam, as JSON. */
     "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;"
@@ -78,6 +78,14 @@ static const char *const steps[] = {
     /* What each file under papers/, key/ and results/ was made from. */
     "CREATE TABLE outputs (family TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL,"
     "  PRIMARY KEY (family, path)) WITHOUT ROWID;",
+
+    /* Format 2. A student who has left the course keeps their paper and their works. */
+    "ALTER TABLE students ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;"
+
+    /* The version of the reader that a file was last given to, and the encoding that it was read
+     * in. `encoding` is only the one that the lecturer asked for. */
+    "ALTER TABLE files ADD COLUMN reader INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE files ADD COLUMN read_as TEXT;",
 };
 
 enum { CURRENT_FORMAT = G_N_ELEMENTS(steps) };

@@ -3,6 +3,9 @@
 
 #include "formats/message.h"
 
+/* Stands in a text where the file has a picture, or an equation that cannot be read: U+FFFC. */
+#define PICTURE_MARK "\uFFFC"
+
 typedef enum {
     CELL_TEXT,
     CELL_NUMBER,  /* `text` has at most 15 significant digits, a dot and no exponent: "0.75";
@@ -20,6 +23,7 @@ typedef struct {
     struct {
         int year, month, day;
     } date;
+    const char *struck; /* what is struck out in the cell, and so is not in `text`; else NULL */
 } Cell;
 
 typedef struct {
@@ -31,6 +35,10 @@ typedef struct {
     const char *line;
     int count; /* up to the last cell that is not empty */
     Cell *cells;
+
+    bool hidden;       /* a sheet's row that the user's program does not show */
+    int page;          /* from 1 in a PDF; else 0 */
+    const char *field; /* the tag of the form field that stands in the row; else NULL */
 } Row;
 
 typedef struct {
@@ -47,15 +55,19 @@ typedef enum {
     BOOK_ODS,
     BOOK_DOCX,
     BOOK_ODT,
-    BOOK_HTML
+    BOOK_HTML,
+    BOOK_PDF,
+    BOOK_DOC,
+    BOOK_RTF,
 } BookFormat;
 
 typedef struct {
     BookFormat format;
     int count;
-    Sheet *sheets;       /* a text file or a document is one sheet */
-    const char *margins; /* the lines of its pages' headers and footers, cleaned like a cell */
-    GPtrArray *warnings; /* of Message: what a person should know about how it was read */
+    Sheet *sheets;        /* a text file or a document is one sheet */
+    const char *margins;  /* the lines of its pages' headers and footers, cleaned like a cell */
+    const char *encoding; /* that a text file or a web page was read in; else NULL */
+    GPtrArray *warnings;  /* of Message: what a person should know about how it was read */
 
     GPtrArray *storage; /* private, like the next */
     GStringChunk *texts;
