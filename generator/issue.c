@@ -1,5 +1,6 @@
 #include "generator/issue.h"
 
+#include "exam/former_names.h"
 #include "exam/name.h"
 #include "formats/parallel.h"
 #include "formats/progress.h"
@@ -55,9 +56,11 @@ static bool take_over(Record *record, Student *known, char **detail, const char 
 }
 
 static bool correct(Record *record, const Recognition *found, const Student *listed,
-                    GPtrArray *warnings)
+                    GPtrArray *former, GPtrArray *warnings)
 {
     Student *known = found->known;
+    g_autoptr(Student) was = student_new(known->id, known->name, known->group, known->email);
+    was->number = known->number;
     bool renamed = !g_str_equal(known->name, listed->name);
     if (found->by_likeness || (renamed && name_distance(known->name, listed->name) > 2))
         g_ptr_array_add(warnings, MESSAGE("generate.same-student", ARG("was", known->name),
@@ -72,8 +75,10 @@ static bool correct(Record *record, const Recognition *found, const Student *lis
     changed |= take_over(record, known, &known->group, listed->group);
     changed |= take_over(record, known, &known->id, listed->id);
     changed |= take_over(record, known, &known->email, listed->email);
-    if (changed)
+    if (changed) {
         record_update_student(record, known);
+        g_ptr_array_add(former, g_steal_pointer(&was));
+    }
     return changed;
 }
 
@@ -132,13 +137,15 @@ bool issue_papers(Exam *exam, const GPtrArray *roster, IssueCounts *counts, GPtr
     g_autoptr(GPtrArray) stored = record_students(exam->record);
     g_autofree Recognition *found = recognise_students(exam->record, stored, roster);
     g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
+    g_autoptr(GPtrArray) former = student_list_new();
     for (guint i = 0; i < roster->len; i++) {
         if (found[i].known)
             counts->corrected_students +=
-                correct(exam->record, &found[i], roster->pdata[i], warnings);
+                correct(exam->record, &found[i], roster->pdata[i], former, warnings);
         else
             g_ptr_array_add(newcomers, roster->pdata[i]);
     }
+    record_keep_former_names(exam->record, former);
     counts->unlisted_students = stored->len - (roster->len - newcomers->len);
     return admit(exam, newcomers, counts, warnings, error);
 }

@@ -19,6 +19,7 @@ struct Census {
     GHashTable *index[INDEX_COUNT]; /* arrays of Students */
     GHashTable *by_number;
     Letters *letters; /* of each student's name */
+    Census *former;   /* of the students as they once were, which it owns; may be NULL */
 };
 
 /* Without spaces and signs, and with Latin twins for Cyrillic letters. */
@@ -141,10 +142,19 @@ Census *census_new(const GPtrArray *students, bool personal)
     return census;
 }
 
+void census_add_former(Census *census, GPtrArray *former_taken)
+{
+    g_assert(!census->former);
+    census->former = census_new(former_taken, false);
+}
+
 void census_free(Census *census)
 {
     if (!census)
         return;
+    if (census->former)
+        g_ptr_array_unref((GPtrArray *)census->former->students);
+    census_free(census->former);
     for (int i = 0; i < INDEX_COUNT; i++)
         g_hash_table_unref(census->index[i]);
     g_hash_table_unref(census->by_number);
@@ -196,7 +206,7 @@ static GPtrArray *find_named(const Census *census, const char *name)
     return found;
 }
 
-GPtrArray *census_with(const Census *census, CensusField field, const char *text)
+static GPtrArray *find_with(const Census *census, CensusField field, const char *text)
 {
     if (field == CENSUS_NAME)
         return find_named(census, text);
@@ -204,6 +214,26 @@ GPtrArray *census_with(const Census *census, CensusField field, const char *text
     if (field == CENSUS_ID && !g_hash_table_contains(census->index[CENSUS_ID], key))
         return look_up(census, INDEX_BARE_ID, key + strspn(key, "0"));
     return look_up(census, field, key);
+}
+
+GPtrArray *census_with(const Census *census, CensusField field, const char *text)
+{
+    GPtrArray *found = find_with(census, field, text);
+    bool has_one_holder = field == CENSUS_ID || field == CENSUS_EMAIL;
+    if (!census->former || (has_one_holder && found->len > 0))
+        return found;
+
+    g_autoptr(GPtrArray) former = find_with(census->former, field, text);
+    for (guint i = 0; i < former->len; i++) {
+        const Student *was = former->pdata[i], *today = census_by_number(census, was->number);
+        /* «Иванов Иван», since completed, must not go on fitting every patronymic. */
+        bool was_only_shorter = today && field == CENSUS_NAME && name_fits(was->name, today->name);
+        if (today && !was_only_shorter && !g_ptr_array_find(found, today, NULL))
+            g_ptr_array_add(found, (Student *)today);
+    }
+    if (former->len > 0)
+        g_ptr_array_sort(found, by_number);
+    return found;
 }
 
 /* «Иванов Иван» is not the whole name in «Иванов Иван Сергеевич» or «Иванов И. С.». */
@@ -228,7 +258,7 @@ static void add_names(const Census *census, const char *line, GPtrArray *found)
             char *next = g_steal_pointer(&words[end]);
             g_autofree char *name = g_strjoinv(" ", words + start);
             words[end] = next;
-            GPtrArray *named = find_named(census, name);
+            GPtrArray *named = census_with(census, CENSUS_NAME, name);
             bool whole = named->len > 0 && !name_goes_on(words[end - 1], next) &&
                          !(start > 0 && g_utf8_strlen(words[start], -1) == 1 &&
                            name_goes_on(words[start], words[start - 1]));

@@ -8,6 +8,11 @@ typedef struct Census Census;
 
 /* It borrows the students. Papers' codes tell students apart only when `personal`. */
 Census *census_new(const GPtrArray *students, bool personal);
+
+/* Takes what record_former_names() gave. From then on a former name or group finds its student
+ * beside those who have it now, and a former id or e-mail does unless someone has it now. */
+void census_add_former(Census *census, GPtrArray *former_taken);
+
 void census_free(Census *census);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "exam/former_names.h"
 #include "formats/error.h"
 #include "formats/parallel.h"
 #include "grader/attempts.h"
@@ -367,6 +368,7 @@ Results *results_compute(Exam *exam, GError **error)
         column->voided = scoring_voided(results->decisions, NULL, column);
     }
     results->census = census_new(results->roster, exam->settings->personal);
+    census_add_former(results->census, record_former_names(exam->record));
     results->works = works_load(exam->record, results->census, results->decisions, error);
     return results->works && mark_class(exam, results, error) ? g_steal_pointer(&results) : NULL;
 }
