@@ -3,12 +3,14 @@
 #include <sqlite3.h>
 
 #include "formats/error.h"
+#include "formats/record_file.h"
 
 enum { BUSY_TIMEOUT_MS = 120 * 1000 };
 
 struct Db {
     char *path;
     sqlite3 *sqlite;
+    RecordFile *file;
     GRecMutex lock;
     GHashTable *statements; /* by the address of their SQL; one that is in use is taken out */
     Message *failure;
@@ -63,9 +65,12 @@ Db *db_open(const char *path, bool create, GError **error)
     g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "" : "./", path, NULL);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
     note_status(db, sqlite3_open_v2(plain, &db->sqlite, flags, NULL));
+    if (!db_check(db, error))
+        return NULL;
+    db->file = record_file_hold(sqlite3_db_filename(db->sqlite, "main"));
     sqlite3_busy_timeout(db->sqlite, BUSY_TIMEOUT_MS);
-    /* The journal stays a rollback one, not WAL: a copy of the one file is then the whole record,
-     * and it works on a cluster's network disk. */
+    /* The journal stays a rollback one, not WAL: at rest the one file is the whole record, and it
+     * can be read in a folder that cannot be written to. */
     db_script(db, "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
                   "PRAGMA cache_size = -16384; PRAGMA synchronous = EXTRA");
     return db_check(db, error) ? g_steal_pointer(&db) : NULL;
@@ -77,6 +82,7 @@ void db_close(Db *db)
         return;
     g_hash_table_unref(db->statements);
     sqlite3_close(db->sqlite);
+    record_file_release(db->file);
     g_rec_mutex_clear(&db->lock);
     message_free(db->failure);
     g_free(db->path);

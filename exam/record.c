@@ -64,7 +64,8 @@ void record_log(Record *record, gint64 student, const char *paper, const Message
            BIND(g_get_real_time() / G_USEC_PER_SEC), BIND(student), BIND(paper), BIND(json));
 }
 
-#define SELECT_STUDENTS "SELECT id, name, class, email, number, variant, paper FROM students "
+#define SELECT_STUDENTS                                                                            \
+    "SELECT id, name, class, email, number, variant, paper, withdrawn FROM students "
 
 static Student *student_from_row(Query *row)
 {
@@ -74,6 +75,7 @@ static Student *student_from_row(Query *row)
     student->variant = (int)query_integer(row, 5);
     g_free(student->paper);
     student->paper = g_strdup(query_text(row, 6));
+    student->withdrawn = query_integer(row, 7);
     return student;
 }
 
@@ -95,10 +97,11 @@ Student *record_student(Record *record, gint64 number)
 void record_add_student(Record *record, Student *student, const char *identity)
 {
     DB_RUN(record->db,
-           "INSERT INTO students (identity, id, name, class, email, variant, paper)"
-           " VALUES (?, ?, ?, ?, ?, ?, ?)",
+           "INSERT INTO students (identity, id, name, class, email, variant, paper, withdrawn)"
+           " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
            BIND(identity), BIND(student->id), BIND(student->name), BIND(student->group),
-           BIND(student->email), BIND(student->variant), BIND(student->paper));
+           BIND(student->email), BIND(student->variant), BIND(student->paper),
+           BIND(student->withdrawn));
     student->number = DB_RUN(record->db, "SELECT last_insert_rowid()");
 }
 
@@ -107,5 +110,12 @@ void record_update_student(Record *record, const Student *student)
     DB_RUN(record->db,
            "UPDATE students SET id = ?, name = ?, class = ?, email = ? WHERE number = ?",
            BIND(student->id), BIND(student->name), BIND(student->group), BIND(student->email),
+           BIND(student->number));
+}
+
+void record_set_withdrawn(Record *record, Student *student, bool withdrawn)
+{
+    student->withdrawn = withdrawn;
+    DB_RUN(record->db, "UPDATE students SET withdrawn = ? WHERE number = ?", BIND(withdrawn),
            BIND(student->number));
 }

@@ -28,7 +28,7 @@ gint64 record_intern(Record *record, const char *text);
 /* Keeps a decision or a change for people to read. `student` may be 0, and `paper` NULL. */
 void record_log(Record *record, gint64 student, const char *paper, const Message *message);
 
-/* In the order in which they were added. */
+/* In the order in which they were added, the withdrawn among them. */
 GPtrArray *record_students(Record *record);
 Student *record_student(Record *record, gint64 number); /* NULL when there is none */
 
@@ -37,6 +37,9 @@ void record_add_student(Record *record, Student *student, const char *identity);
 
 /* Stores the id, name, group and e-mail; the variant and the paper never change. */
 void record_update_student(Record *record, const Student *student);
+
+/* Withdraws a student or takes them back, both in the record and in `student`. */
+void record_set_withdrawn(Record *record, Student *student, bool withdrawn);
 
 /* A paper turned into rows. Threads can do this side by side and leave only the storing to one. */
 typedef struct PackedPaper PackedPaper;

@@ -12,7 +12,8 @@ typedef struct {
     char *group;
     char *email;
     int variant;
-    char *paper; /* the code of the paper issued */
+    char *paper;    /* the code of the paper issued */
+    bool withdrawn; /* has left the course; the paper and the works stay in the record */
 } Student;
 
 Student *student_new(const char *id, const char *name, const char *group, const char *email);

@@ -7,12 +7,26 @@
 
 #include "formats/error.h"
 #include "formats/limits.h"
+#include "formats/record_file.h"
 
 static bool fail_errno(int number, GError **error)
 {
     g_autoptr(Message) cause = error_from_errno(number);
     error_set(error, GPUEXAM_ERROR_FAILED, cause->key, cause->args);
     return false;
+}
+
+static int open_to_read(const char *path, GError **error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && record_file_is_held(&status)) {
+        (void)FAIL(error, DISK_IS_RECORD);
+        return -1;
+    }
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    if (fd < 0)
+        fail_errno(errno, error);
+    return fd;
 }
 
 static bool read_to_end(int fd, GByteArray *data, GError **error)
@@ -42,11 +56,9 @@ static bool read_to_end(int fd, GByteArray *data, GError **error)
 
 GBytes *disk_read(const char *path, GError **error)
 {
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
-    if (fd < 0) {
-        fail_errno(errno, error);
+    int fd = open_to_read(path, error);
+    if (fd < 0)
         return NULL;
-    }
     g_autoptr(GByteArray) data = g_byte_array_sized_new(1);
     bool whole = read_to_end(fd, data, error);
     close(fd);
@@ -55,11 +67,9 @@ GBytes *disk_read(const char *path, GError **error)
 
 GBytes *disk_map(const char *path, GError **error)
 {
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
-    if (fd < 0) {
-        fail_errno(errno, error);
+    int fd = open_to_read(path, error);
+    if (fd < 0)
         return NULL;
-    }
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, error);
     close(fd);
     return file ? g_mapped_file_get_bytes(file) : NULL;

@@ -9,6 +9,7 @@
 #include "formats/encoding.h"
 #include "formats/error.h"
 #include "formats/limits.h"
+#include "formats/record_file.h"
 #include "formats/zip.h"
 
 typedef struct {
@@ -130,6 +131,10 @@ static bool visit_members(Walk *walk, const InputFile *archive, GError **error)
 
 static void visit_file(Walk *walk, const InputFile *file)
 {
+    if (file->bytes && record_file_has_signature(file->bytes)) {
+        report_fault(walk, file->name, file->modified, MESSAGE(DISK_IS_RECORD));
+        return;
+    }
     if (!file->bytes || input_kind(file->bytes) != INPUT_ARCHIVE) {
         report(walk, file);
         return;
@@ -149,7 +154,7 @@ void input_unpack(const InputFile *file, InputVisit visit, void *data)
     visit_file(&(Walk){visit, data}, file);
 }
 
-/* Only an archive may be larger than a file. */
+/* Only an archive may be larger than a file. A record of any size is told for what it is. */
 static GBytes *load(const char *path, guint64 size, GError **error)
 {
     if (!is_too_large(size))
@@ -158,7 +163,8 @@ static GBytes *load(const char *path, guint64 size, GError **error)
     if (!bytes)
         return NULL;
     bool archive = zip_has_signature(bytes) && input_kind(bytes) == INPUT_ARCHIVE;
-    if (archive && size <= (guint64)LIMIT_ARCHIVE_MB * MEGABYTE)
+    bool archive_fits = archive && size <= (guint64)LIMIT_ARCHIVE_MB * MEGABYTE;
+    if (archive_fits || record_file_has_signature(bytes))
         return g_steal_pointer(&bytes);
     (void)FAIL(error, "input.large", ARG("megabytes", archive ? LIMIT_ARCHIVE_MB : LIMIT_FILE_MB));
     return NULL;

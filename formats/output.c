@@ -6,7 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "formats/disk.h"
 #include "formats/error.h"
+#include "formats/record_file.h"
 
 enum { NAME_BYTES = 120 };
 
@@ -51,6 +53,12 @@ static int open_target(Output *output)
 
 Output *output_begin(const char *path, GError **error)
 {
+    struct stat old;
+    if (stat(path, &old) == 0 && record_file_is_held(&old)) {
+        g_autoptr(Message) cause = MESSAGE(DISK_IS_RECORD);
+        (void)FAIL(error, "system.cannot-write", ARG("file", path), ARG("cause", cause));
+        return NULL;
+    }
     g_autoptr(Output) output = g_new0(Output, 1);
     output->path = g_strdup(path);
     output->descriptor = open_target(output);

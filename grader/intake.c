@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "formats/disk.h"
 #include "formats/encoding.h"
 #include "formats/error.h"
 #include "formats/limits.h"
@@ -239,20 +240,26 @@ static void flush(Intake *intake)
     intake->queued_bytes = 0;
 }
 
-/* `grade DIR DIR` must not take the gradebook for a table of answers. */
+/* `grade DIR .` must not take a gradebook for a table of answers, be it this exam's, a retake's or
+ * a backup's. */
 static bool is_exams_own(const Intake *intake, const char *path)
 {
     static const char *const own[] = {"exam.ini", "exam.db",  "links.xlsx", "links.csv",
-                                      "key/",     "results/", "templates/"};
-    if (!g_str_has_prefix(path, intake->exam_folder))
-        return false;
-    const char *inside = path + strlen(intake->exam_folder);
-    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
-        if (g_str_has_prefix(inside, own[i]))
-            return true;
-    /* A form that was filled in where it lay counts, if it is asked for. */
-    return g_str_has_prefix(inside, "papers/") &&
-           strlen(intake->real) < strlen(intake->exam_folder);
+                                      "key/",     "results/", "templates/", "papers/"};
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+            if (!g_str_has_prefix(slash + 1, own[i]))
+                continue;
+            g_autofree char *folder = g_strndup(path, slash + 1 - path);
+            /* A form that was filled in where it lay counts, if it is asked for. */
+            bool asked_for =
+                g_str_equal(own[i], "papers/") && strlen(intake->real) >= strlen(folder);
+            bool is_exam = g_str_equal(folder, intake->exam_folder) || exam_has_record(folder);
+            if (is_exam && !asked_for)
+                return true;
+        }
+    }
+    return false;
 }
 
 static void visit(const InputFile *file, void *data)
@@ -262,7 +269,8 @@ static void visit(const InputFile *file, void *data)
                             ? file->name + strlen(intake->shown)
                             : file->name;
     g_autofree char *path = g_build_filename(intake->real, below, NULL);
-    if (is_exams_own(intake, path))
+    bool is_record = file->fault && g_str_equal(file->fault->key, DISK_IS_RECORD);
+    if (is_record || is_exams_own(intake, path))
         return;
     Queued queued = {received_new(file, intake->encoding), g_steal_pointer(&path)};
     g_array_append_val(intake->queue, queued);

@@ -3,6 +3,7 @@
 #include "exam/outputs.h"
 #include "formats/doc_pdf.h"
 #include "formats/error.h"
+#include "formats/input.h"
 #include "formats/output.h"
 #include "formats/parallel.h"
 #include "grader/feedback.h"
@@ -139,8 +140,7 @@ static bool write_stamp(const Run *run, GError **error)
 static bool check_stamp(Run *run, GError **error)
 {
     g_autofree char *path = exam_path(run->exam, STAMP_FILE);
-    g_autofree char *on_disk = NULL;
-    g_file_get_contents(path, &on_disk, NULL, NULL);
+    g_autofree char *on_disk = input_load_text(path, NULL);
     g_autoptr(json_t) note = record_note(run->exam->record, STAMP_NOTE);
     run->distrust = on_disk && g_strcmp0(on_disk, json_get_text(note, "source")) != 0;
 

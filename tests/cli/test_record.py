@@ -1,0 +1,100 @@
+"""exam.db is for SQLite alone to open."""
+
+import os
+import re
+import shutil
+import sqlite3
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from conftest import invented_roster, run, run_json
+from serving import IVAN
+
+NOT_A_DOCUMENT = "an exam's record or its journal"
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "exam.db")) as db:
+        return db.execute(sql).fetchall()
+
+
+def hand_in_beside(site, command, rounds):
+    """Everyone hands in again and again while `command` runs; gives what each receipt was for."""
+    done, receipts = threading.Event(), []
+
+    def hand_in(id):
+        count = 0
+        while not done.wait(0.005):
+            count += 1
+            answer = f"{count},{id}%"
+            page = site.send(id, "hand-in", {"1.1": answer})
+            receipts.append((int(re.search(r"Receipt no\. (\d+)", page.text)[1]), answer))
+
+    with ThreadPoolExecutor(len(site.links)) as pool:
+        students = [pool.submit(hand_in, id) for id in site.links]
+        try:
+            for round in range(rounds):
+                command(round, list(receipts))
+        finally:
+            done.set()
+        for student in students:
+            student.result()
+    assert len(receipts) >= len(site.links)
+    return receipts
+
+
+def check_receipts(folder, receipts):
+    assert query(folder, "PRAGMA integrity_check") == [("ok",)]
+    works = dict(query(folder, "SELECT id, submission FROM works"))
+    assert [number for number, answer in receipts if answer not in works.get(number, "")] == []
+
+
+def test_every_receipt_survives_grading_the_folder_that_holds_the_record(serve, tmp_path):
+    site = serve(roster=invented_roster(6))
+
+    def grade(round, _):
+        (tmp_path / f"work{round}.txt").write_text(f"Зачётка: 000001\n1.1: {round}%")
+        run("grade", site.exam.dir, tmp_path, status=None)
+
+    check_receipts(site.exam.dir, hand_in_beside(site, grade, rounds=15))
+
+
+def test_links_to_the_record_and_copies_of_it_are_passed_over(new_exam, tmp_path):
+    exam, inbox = new_exam().generate(), tmp_path / "in"
+    run("grade", exam.dir)
+    shutil.copytree(exam.dir, inbox / "old")
+    os.link(exam.dir / "exam.db", inbox / "hard.txt")
+    (inbox / "soft.docx").symlink_to(exam.dir / "exam.db")
+    shutil.copy(exam.dir / "exam.db", inbox / "копия.bak")
+    os.truncate(shutil.copy(exam.dir / "exam.db", inbox / "large.db"), 200 << 20)
+    with zipfile.ZipFile(inbox / "saved.zip", "w") as archive:
+        archive.write(exam.dir / "exam.db", "exam.db")
+    (inbox / "work.txt").write_text(f"Зачётка: {IVAN}\n1.1: 5%")
+    assert run_json("grade", exam.dir, inbox)["problems"] == []
+    assert query(exam.dir, "SELECT name FROM files") == [(str(inbox / "work.txt"),)]
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_the_record_is_refused_as_any_other_file(new_exam, tmp_path, link):
+    exam = new_exam().generate()
+    record, alias = exam.dir / "exam.db", exam.dir / "links.csv"
+    link(record, alias)
+    before = record.read_bytes()
+    for words in [("generate", exam.dir, alias), ("links", exam.dir)]:
+        error = run(*words, status=1).stderr
+        assert "links.csv" in error and NOT_A_DOCUMENT in error
+    assert record.read_bytes() == before
+
+
+def test_a_running_server_does_not_open_its_record_as_a_template(serve):
+    site = serve()
+    template = site.exam.dir / "templates/page.txt"
+    template.parent.mkdir()
+    os.link(site.exam.dir / "exam.db", template)
+    site.configure(checks=1)
+    assert site.open(IVAN).status == 200
+    assert NOT_A_DOCUMENT in site.log.read_text()
