@@ -1,6 +1,6 @@
 #include "exam/words.h"
 
-#include "formats/wording.h"
+#include "exam/word_list.h"
 
 static gunichar fold_character(gunichar c)
 {
@@ -65,10 +65,24 @@ static bool is_punctuation(const char *at, bool after_number, bool starts_word)
     return !joins_numbers && !(starts_word && g_ascii_isdigit(at[1]));
 }
 
-GStrv words_split(const char *folded, WordsNumbers numbers)
+static WordsGap gap_of(char punctuation)
+{
+    static const struct {
+        const char *signs;
+        WordsGap gap;
+    } gaps[] = {{" ", GAP_SPACE}, {",", GAP_COMMA},   {";", GAP_SEMICOLON}, {":", GAP_COLON},
+                {"-", GAP_DASH},  {"([{", GAP_OPENS}, {")]}", GAP_CLOSES},  {".", GAP_STOP}};
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++)
+        if (strchr(gaps[i].signs, punctuation))
+            return gaps[i].gap;
+    return 0;
+}
+
+GStrv words_split_with_gaps(const char *folded, WordsNumbers numbers, GByteArray *gaps)
 {
     GPtrArray *words = g_ptr_array_new();
     bool after_number = false;
+    guint8 gap = 0;
     for (const char *at = folded, *end; *at; at = end) {
         bool starts_word = at == folded || strchr(" (", at[-1]);
         if (g_ascii_isdigit(*at) ||
@@ -78,14 +92,32 @@ GStrv words_split(const char *folded, WordsNumbers numbers)
             end = skip_letters(at);
         } else {
             end = g_utf8_next_char(at);
-            if (is_punctuation(at, after_number, starts_word))
+            if (is_punctuation(at, after_number, starts_word)) {
+                gap |= gaps ? gap_of(*at) : 0;
                 continue;
+            }
         }
         g_ptr_array_add(words, g_strndup(at, end - at));
+        if (gaps)
+            g_byte_array_append(gaps, &gap, 1);
+        gap = 0;
         after_number = g_ascii_isdigit(end[-1]);
     }
+    if (gaps)
+        g_byte_array_append(gaps, &gap, 1);
     g_ptr_array_add(words, NULL);
     return (GStrv)g_ptr_array_free(words, FALSE);
+}
+
+GStrv words_split(const char *folded, WordsNumbers numbers)
+{
+    return words_split_with_gaps(folded, numbers, NULL);
+}
+
+GStrv words_of(const char *text, WordsNumbers numbers)
+{
+    g_autofree char *folded = words_fold(text);
+    return words_split(folded, numbers);
 }
 
 bool words_has_letter(const char *text)
@@ -101,50 +133,33 @@ bool words_is_number(const char *word)
     return word && (g_ascii_isdigit(*word) || starts_decimals(word));
 }
 
-static int match_phrase(char *const *words, const char *phrase, const char *end)
-{
-    int count = 0;
-    for (; (phrase += strspn(phrase, " ")) < end; count++) {
-        size_t length = strcspn(phrase, " ,\n");
-        bool is_stem = phrase[length - 1] == '*';
-        const char *word = words[count];
-        if (!word || strncmp(word, phrase, length - is_stem) != 0 || (!is_stem && word[length]))
-            return 0;
-        phrase += length;
-    }
-    return count;
-}
-
 int words_match_line(char *const *words, const char *key, int *line)
 {
-    int longest = 0;
-    for (Language language = 0; language < LANGUAGE_COUNT; language++) {
-        const Wording *wording = wording_builtin(language);
-        const char *phrase = wording_has(wording, key) ? wording_phrase(wording, key) : "";
-        for (int current = 0; *phrase;) {
-            const char *end = phrase + strcspn(phrase, ",\n");
-            int count = match_phrase(words, phrase, end);
-            if (count > longest) {
-                longest = count;
-                *line = current;
-            }
-            current += *end == '\n';
-            phrase = *end ? end + 1 : end;
-        }
-    }
-    return longest;
+    return word_list_match(word_list(key), words, line);
 }
 
 int words_match(char *const *words, const char *key)
 {
-    int line;
-    return words_match_line(words, key, &line);
+    return word_list_match(word_list(key), words, NULL);
 }
 
 bool words_contain(char *const *words, const char *key)
 {
+    const WordList *list = word_list(key);
     for (; *words; words++)
-        if (words_match(words, key) > 0)
+        if (word_list_match(list, words, NULL) > 0)
             return true;
     return false;
+}
+
+int words_match_number(char *const *words, int *number)
+{
+    enum { FIRST_TEN = 2 }; /* the list starts with twenty */
+    int tens = 0, units = 0;
+    int count = words_match_line(words, "answer.tens", &tens);
+    int more = words_match_line(words + count, "answer.numbers", &units);
+    if (count > 0 && (units < 1 || units > 9))
+        more = units = 0;
+    *number = (count > 0 ? 10 * (tens + FIRST_TEN) : 0) + units;
+    return count + more;
 }

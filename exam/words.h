@@ -1,9 +1,4 @@
-/* Finds the words that the program knows in what people type.
- *
- * They are listed in wording entries, in lower case and with е for ё. Commas and line ends separate
- * phrases, and a word that ends in * is a stem: "разделяем* памят*, shared". The built-in lists of
- * all languages count at once.
- */
+/* Cuts what people type into words, and finds among them those of the lists of exam/word_list.h. */
 #pragma once
 
 #include <glib.h>
@@ -22,6 +17,24 @@ typedef enum {
  * Plain punctuation is left out. So is a dash, unless it may be a minus or joins two numbers. */
 GStrv words_split(const char *folded, WordsNumbers numbers);
 
+/* The same from a text that has not been folded. */
+GStrv words_of(const char *text, WordsNumbers numbers);
+
+/* What was left out between two words. */
+typedef enum {
+    GAP_SPACE = 1 << 0,
+    GAP_COMMA = 1 << 1,
+    GAP_SEMICOLON = 1 << 2,
+    GAP_COLON = 1 << 3,
+    GAP_DASH = 1 << 4,
+    GAP_OPENS = 1 << 5, /* a bracket */
+    GAP_CLOSES = 1 << 6,
+    GAP_STOP = 1 << 7,
+} WordsGap;
+
+/* Also adds to `gaps` a byte of WordsGaps for what precedes each word, and one for the end. */
+GStrv words_split_with_gaps(const char *folded, WordsNumbers numbers, GByteArray *gaps);
+
 bool words_has_letter(const char *text);
 bool words_is_number(const char *word);
 
@@ -34,3 +47,6 @@ int words_match_line(char *const *words, const char *key, int *line);
 
 /* Whether a phrase of the entry stands anywhere among the words. */
 bool words_contain(char *const *words, const char *key);
+
+/* How many of the first `words` spell a number below 100, as «двадцать шесть» does; or 0. */
+int words_match_number(char *const *words, int *number);
