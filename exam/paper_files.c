@@ -23,11 +23,29 @@ static char *source_of(const Job *job, const Holding *holding)
     return g_strdup_printf("%s\n%" G_GINT64_FORMAT, source, changed);
 }
 
+/* PDF, HTML and text share `*doc`, which the first of them builds. */
+static bool write_file(const Job *job, const char *path, Format format, const Paper *paper,
+                       const Student *owner, Doc **doc, GError **error)
+{
+    const PaperFiles *files = job->files;
+    const Wording *wording = job->exam->wording;
+    if (format == FORMAT_XLSX)
+        return files->workbook(path, paper, owner, wording, error);
+
+    g_autofree char *caption = paper_caption(paper, wording);
+    if (format == FORMAT_DOCX) {
+        g_autoptr(Doc) worksheet = files->worksheet(paper, owner, wording);
+        return render_file(path, format, worksheet, caption, wording, error);
+    }
+    if (!*doc)
+        *doc = files->document(paper, owner, wording, error);
+    return *doc && render_file(path, format, *doc, caption, wording, error);
+}
+
 static bool write_paper(guint index, void *data, GError **error)
 {
     const Job *job = data;
     const PaperFiles *files = job->files;
-    const Wording *wording = job->exam->wording;
     const Holding *holding = &g_array_index(job->holdings->papers, Holding, index);
     g_autofree char *source = source_of(job, holding);
     g_autoptr(Paper) paper = NULL;
@@ -42,15 +60,7 @@ static bool write_paper(guint index, void *data, GError **error)
             continue;
         if (!paper)
             paper = record_paper(job->exam->record, holding->code, files->parts, error);
-        if (!paper)
-            return false;
-        if (format == FORMAT_XLSX)
-            return files->workbook(path, paper, holding->owner, wording, error);
-
-        if (!doc)
-            doc = files->document(paper, holding->owner, wording, error);
-        g_autofree char *caption = paper_caption(paper, wording);
-        if (!doc || !render_file(path, format, doc, caption, wording, error))
+        if (!paper || !write_file(job, path, format, paper, holding->owner, &doc, error))
             return false;
     }
     return true;

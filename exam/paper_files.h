@@ -15,6 +15,8 @@ typedef struct {
     /* Writes the XLSX file; NULL when there is none. */
     bool (*workbook)(const char *path, const Paper *paper, const Student *owner,
                      const Wording *wording, GError **error);
+    /* What the DOCX file holds; NULL when there is none. */
+    Doc *(*worksheet)(const Paper *paper, const Student *owner, const Wording *wording);
 } PaperFiles;
 
 /* Writes those that are missing or out of date, on every core. */

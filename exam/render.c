@@ -1,12 +1,13 @@
 #include "exam/render.h"
 
 #include "exam/parse.h"
+#include "formats/doc_docx.h"
 #include "formats/doc_html.h"
 #include "formats/doc_pdf.h"
 #include "formats/doc_text.h"
 #include "formats/output.h"
 
-static const char *const extensions[FORMAT_COUNT] = {"pdf", "html", "txt", "xlsx"};
+static const char *const extensions[FORMAT_COUNT] = {"pdf", "html", "txt", "xlsx", "docx"};
 
 const char *format_extension(Format format)
 {
@@ -39,19 +40,35 @@ bool formats_parse(const char *list, Formats allowed, Formats *formats, GError *
     return *names || parse_fail_unknown("field.unknown-format", list, known, error);
 }
 
+static GBytes *text_bytes(char *taken)
+{
+    return g_bytes_new_take(taken, strlen(taken));
+}
+
+static GBytes *render(Format format, const Doc *doc, const char *caption, const Wording *wording,
+                      GError **error)
+{
+    switch (format) {
+    case FORMAT_PDF: {
+        Pdf *pdf = pdf_new(caption);
+        pdf_add(pdf, doc, caption);
+        return pdf_finish(pdf, error);
+    }
+    case FORMAT_HTML:
+        return text_bytes(doc_to_html(doc, caption, wording_language(wording)));
+    case FORMAT_TXT:
+        return text_bytes(doc_to_text(doc));
+    case FORMAT_DOCX:
+        return doc_to_docx(doc, caption, wording);
+    default:
+        g_assert_not_reached();
+    }
+}
+
 bool render_file(const char *path, Format format, const Doc *doc, const char *caption,
                  const Wording *wording, GError **error)
 {
-    g_assert(format != FORMAT_XLSX);
-    if (format == FORMAT_PDF) {
-        Pdf *pdf = pdf_new(caption);
-        pdf_add(pdf, doc, caption);
-        g_autoptr(GBytes) bytes = pdf_finish(pdf, error);
-        return bytes &&
-               output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-    }
-    g_autofree char *text = format == FORMAT_HTML
-                                ? doc_to_html(doc, caption, wording_language(wording))
-                                : doc_to_text(doc);
-    return output_write(path, text, strlen(text), error);
+    g_autoptr(GBytes) bytes = render(format, doc, caption, wording, error);
+    return bytes &&
+           output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -3,7 +3,8 @@
 
 #include "formats/wording.h"
 
-typedef enum { FORMAT_PDF, FORMAT_HTML, FORMAT_TXT, FORMAT_XLSX, FORMAT_COUNT } Format;
+/* A record stores their bits: add to the end, and never renumber. */
+typedef enum { FORMAT_PDF, FORMAT_HTML, FORMAT_TXT, FORMAT_XLSX, FORMAT_DOCX, FORMAT_COUNT } Format;
 
 /* A bit for each Format. */
 typedef guint Formats;
@@ -14,7 +15,6 @@ const char *format_extension(Format format);
 /* Parses "pdf,html". Only those in `allowed` may be named; "none" names none. */
 bool formats_parse(const char *list, Formats allowed, Formats *formats, GError **error);
 
-/* Writes a document to a file as PDF, HTML or text. `caption` is its title and its pages' footer.
- */
+/* Writes a document to a file in any format but XLSX. `caption` is its title and its footer. */
 bool render_file(const char *path, Format format, const Doc *doc, const char *caption,
                  const Wording *wording, GError **error);

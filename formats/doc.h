@@ -1,4 +1,4 @@
-/* A document: one neutral tree that the text, HTML and PDF writers all read.
+/* A document: one neutral tree that the text, HTML, PDF and DOCX writers all read.
  * Text in it is plain text; only a writer escapes. */
 #pragma once
 
@@ -38,6 +38,9 @@ typedef enum {
     DOC_BOXED = 1 << 9,    /* a group set off by a frame */
     DOC_CENTRED = 1 << 10, /* a heading or a paragraph, in a PDF */
     DOC_WIDE = 1 << 11,    /* a table set as a form in a PDF: small, across the page */
+    DOC_ROOM = 1 << 12,    /* a paragraph that leads some empty lines to type in, in a DOCX */
+    DOC_TITLED = 1 << 13,  /* a field of one line, such as a name, in a DOCX: its paragraph is a
+                              title that stands before the place, and its `text` is not shown */
 } DocStyle;
 
 typedef struct Doc Doc;

@@ -8,6 +8,7 @@
 #include "formats/output.h"
 #include "formats/parallel.h"
 #include "generator/form.h"
+#include "generator/worksheet.h"
 
 static Doc *document(const Paper *paper, const Student *owner, const Wording *wording,
                      GError **error G_GNUC_UNUSED)
@@ -123,8 +124,12 @@ static bool print_groups(Exam *exam, const GPtrArray *students, GError **error)
 
 bool papers_write(Exam *exam, Formats formats, GError **error)
 {
-    static const PaperFiles papers = {"papers", "generate.writing", PAPER_TEXT, document,
-                                      form_write};
+    static const PaperFiles papers = {.folder = "papers",
+                                      .progress = "generate.writing",
+                                      .parts = PAPER_TEXT,
+                                      .document = document,
+                                      .workbook = form_write,
+                                      .worksheet = worksheet_document};
     g_autoptr(Holdings) holdings = holdings_load(exam);
     return write_table(exam, holdings->students, error) &&
            paper_files_write(&papers, exam, holdings, formats, error) &&

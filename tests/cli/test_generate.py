@@ -7,7 +7,7 @@ import pytest
 
 from conftest import ROSTER, invented_roster, run, run_json
 
-ALL = "pdf,html,txt,xlsx"
+ALL = "pdf,html,txt,xlsx,docx"
 
 
 def files(folder):
@@ -70,7 +70,7 @@ def test_a_paper_depends_on_neither_the_order_of_the_roster_nor_the_cores(new_ex
         run("generate", exam.dir, roster, GPUEXAM_THREADS=threads)
         made.append(files(exam.dir / "papers"))
     assert made[0] == made[1]
-    assert sum(made[2][name] == data for name, data in made[0].items() if "_" in name) == 4 * 12
+    assert sum(made[2][name] == data for name, data in made[0].items() if "_" in name) == 5 * 12
 
 
 @pytest.mark.parametrize("flags", [[], ["--personal"]])
