@@ -129,6 +129,7 @@ static void append_folded(GString *out, const Doc *table, int count)
     }
     int room = TEXT_TWIPS - title;
     int band = doc_table_band(table, room / (value + BAND_PADDING_TWIPS));
+    int value_twips = MIN(room / band, value + ROOMY_PADDING_TWIPS);
 
     const char *centred = "<w:jc w:val=\"center\"/>";
     g_autofree Column *columns = g_new(Column, band + 1);
@@ -136,9 +137,8 @@ static void append_folded(GString *out, const Doc *table, int count)
     for (int first = 1; first < MAX(count, 2); first += band) {
         int values = MIN(band, count - first);
         for (int i = 0; i < values; i++)
-            columns[i + 1] = (Column){.source = first + i,
-                                      .twips = MIN(room / band, value + ROOMY_PADDING_TWIPS),
-                                      .alignment = centred};
+            columns[i + 1] =
+                (Column){.source = first + i, .twips = value_twips, .alignment = centred};
         append_columns(out, table, columns, values + 1);
     }
 }
