@@ -7,7 +7,7 @@ CFLAGS  ?= -O2 -g
 
 FOLDERS   := formats exam kernels solver generator grader publish web cli
 LIBRARIES := glib-2.0 pangocairo pangofc cairo-ft fontconfig xlsxwriter libarchive expat \
-             sqlite3 jansson libmicrohttpd
+             libxml-2.0 sqlite3 jansson libmicrohttpd
 
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1)))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)

@@ -2,6 +2,7 @@
 
 #include "formats/error.h"
 #include "formats/limits.h"
+#include "formats/text_style.h"
 
 /* Normalising takes time that grows with the square of the accents on one letter. */
 enum { MAX_ACCENTS = 30, CHUNK_BYTES = 4096, KEPT_TEXT_OVERHEAD_BYTES = 16 };
@@ -10,7 +11,8 @@ struct BookBuilder {
     Book *book;
     GArray *sheets, *rows, *cells; /* of the whole book; they point to each other at the finish */
     Row row;                       /* not yet in `rows`, unlike its cells */
-    size_t text_bytes;
+    /* The same text may be remembered, stand in a line and stand in a cell. It counts once. */
+    size_t kept_bytes, line_bytes, cell_bytes;
     GString *cleaned;
     GError *fault;
 };
@@ -63,14 +65,21 @@ static bool within(BookBuilder *builder, size_t amount, int limit, const char *k
     return !builder->fault;
 }
 
-const char *book_builder_keep(BookBuilder *builder, const char *text)
+/* A text file has met the limit as a file, in its own encoding. */
+static const char *keep_counted(BookBuilder *builder, const char *text, size_t *total_bytes)
 {
     size_t length = strlen(text);
-    builder->text_bytes += length + (builder->row.number ? 0 : KEPT_TEXT_OVERHEAD_BYTES);
+    *total_bytes += length + (builder->row.number ? 0 : KEPT_TEXT_OVERHEAD_BYTES);
     if (!within(builder, length, LIMIT_CELL_BYTES, "input.long-cell") ||
-        !within(builder, builder->text_bytes, LIMIT_TEXT_MB * MEGABYTE, "input.much-text"))
+        (builder->book->format != BOOK_TEXT &&
+         !within(builder, *total_bytes, LIMIT_TEXT_MB * MEGABYTE, "input.much-text")))
         return "";
     return g_string_chunk_insert_len(builder->book->texts, text, (gssize)length);
+}
+
+const char *book_builder_keep(BookBuilder *builder, const char *text)
+{
+    return keep_counted(builder, text, &builder->kept_bytes);
 }
 
 void cell_text_append(GString *text, const char *piece, size_t length)
@@ -129,7 +138,7 @@ static void clean_into(GString *out, const char *text)
     }
 }
 
-static const char *keep_clean(BookBuilder *builder, const char *text)
+static const char *keep_clean(BookBuilder *builder, const char *text, size_t *total_bytes)
 {
     if (!*text || !within(builder, strlen(text), LIMIT_CELL_BYTES, "input.long-cell"))
         return "";
@@ -137,14 +146,36 @@ static const char *keep_clean(BookBuilder *builder, const char *text)
     clean_into(g_string_truncate(builder->cleaned, 0), mended ? mended : text);
     const char *trimmed = g_strstrip(builder->cleaned->str);
     /* Blanks count too, or a long one repeated in every cell would take for ever. */
-    builder->text_bytes += builder->cleaned->len - strlen(trimmed);
-    return book_builder_keep(builder, trimmed);
+    *total_bytes += builder->cleaned->len - strlen(trimmed);
+    return keep_counted(builder, trimmed, total_bytes);
+}
+
+/* Keeps what is not struck out. The rest goes to `struck`, unless that is NULL. */
+static const char *keep_meant(BookBuilder *builder, const char *text, const char **struck,
+                              size_t *total_bytes)
+{
+    if (!strchr(text, *STRUCK_START) || strlen(text) > LIMIT_CELL_BYTES)
+        return keep_clean(builder, text, total_bytes);
+    g_autoptr(GString) meant = g_string_new(NULL);
+    g_autoptr(GString) rest = g_string_new(NULL);
+    GString *into = meant;
+    for (const char *at = text; *at; at++) {
+        if (*at == *STRUCK_START)
+            into = g_string_append_c(rest, ' ');
+        else if (*at == *STRUCK_END)
+            into = meant;
+        else
+            g_string_append_c(into, *at);
+    }
+    if (struck)
+        *struck = keep_clean(builder, rest->str, total_bytes);
+    return keep_clean(builder, meant->str, total_bytes);
 }
 
 static void end_row(BookBuilder *builder)
 {
     const Row *row = &builder->row;
-    if ((row->count || (row->line && *row->line)) &&
+    if ((row->count || (row->line && *row->line) || row->field) &&
         within(builder, builder->rows->len + 1, LIMIT_ROWS, "input.many-rows")) {
         g_array_append_vals(builder->rows, row, 1);
         last_sheet(builder)->count++;
@@ -155,7 +186,7 @@ static void end_row(BookBuilder *builder)
 void book_builder_sheet(BookBuilder *builder, const char *name, bool hidden)
 {
     end_row(builder);
-    Sheet sheet = {keep_clean(builder, name), hidden};
+    Sheet sheet = {keep_clean(builder, name, &builder->kept_bytes), hidden};
     if (within(builder, builder->sheets->len + 1, LIMIT_SHEETS, "input.many-sheets"))
         g_array_append_val(builder->sheets, sheet);
 }
@@ -166,16 +197,47 @@ void book_builder_row(BookBuilder *builder, int number, const char *line)
         book_builder_sheet(builder, "", false);
     end_row(builder);
     builder->row.number = MAX(number, 1);
-    builder->row.line = line ? keep_clean(builder, line) : NULL;
+    builder->row.line = line ? keep_meant(builder, line, NULL, &builder->line_bytes) : NULL;
+}
+
+void book_builder_last_line(BookBuilder *builder, const char *line)
+{
+    Row last = builder->row;
+    book_builder_row(builder, last.number + 1, line);
+    book_builder_page(builder, last.page);
+    book_builder_cell(builder, 0, (Cell){CELL_TEXT, line});
+}
+
+void book_builder_hide_row(BookBuilder *builder)
+{
+    builder->row.hidden = true;
+}
+
+void book_builder_page(BookBuilder *builder, int page)
+{
+    builder->row.page = page;
+}
+
+void book_builder_field(BookBuilder *builder, const char *tag)
+{
+    builder->row.field = keep_clean(builder, tag, &builder->kept_bytes);
+}
+
+void book_builder_encoding(BookBuilder *builder, const char *name)
+{
+    builder->book->encoding = book_builder_keep(builder, name);
 }
 
 void book_builder_cell(BookBuilder *builder, int column, Cell cell)
 {
     static const Cell empty = {CELL_TEXT, ""};
     g_assert(column >= 0 && builder->row.number);
-    cell.text = keep_clean(builder, cell.text);
+    cell.text = keep_meant(builder, cell.text, &cell.struck, &builder->cell_bytes);
+    if (cell.struck && !*cell.struck)
+        cell.struck = NULL;
     guint first = builder->cells->len - builder->row.count;
-    if (!*cell.text || !within(builder, column + 1U, LIMIT_COLUMNS, "input.many-columns") ||
+    bool is_empty = !*cell.text && !cell.struck;
+    if (is_empty || !within(builder, column + 1U, LIMIT_COLUMNS, "input.many-columns") ||
         !within(builder, first + column + 1U, LIMIT_CELLS, "input.many-cells"))
         return;
     for (; builder->row.count <= column; builder->row.count++)
@@ -188,7 +250,7 @@ void book_builder_margin(BookBuilder *builder, const char *text)
     enum { MAX_BYTES = 8192 };
     g_autofree char *all = g_strjoin("\n", builder->book->margins, text, NULL);
     if (strlen(all) <= MAX_BYTES)
-        builder->book->margins = keep_clean(builder, all);
+        builder->book->margins = keep_meant(builder, all, NULL, &builder->kept_bytes);
 }
 
 void book_builder_warn(BookBuilder *builder, const char *key)

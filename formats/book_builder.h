@@ -15,16 +15,27 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BookBuilder, book_builder_free)
 void book_builder_sheet(BookBuilder *builder, const char *name, bool hidden);
 void book_builder_row(BookBuilder *builder, int number, const char *line);
 
-/* Columns count from 0 and may come in any order. */
+/* Adds a row after the last, on the same page. */
+void book_builder_last_line(BookBuilder *builder, const char *line);
+
+/* These say more of the open row. */
+void book_builder_hide_row(BookBuilder *builder);
+void book_builder_page(BookBuilder *builder, int page);
+void book_builder_field(BookBuilder *builder, const char *tag);
+
+/* Columns count from 0 and may come in any order. What formats/text_style.h marks as struck out
+ * is left out of a line, and goes from a cell's text to its `struck`. */
 void book_builder_cell(BookBuilder *builder, int column, Cell cell);
 
 /* Adds lines of a page's header or footer. Past a few kilobytes they are dropped. */
 void book_builder_margin(BookBuilder *builder, const char *text);
 
+void book_builder_encoding(BookBuilder *builder, const char *name);
+
 /* Adds a warning that has no values, unless it is there already. */
 void book_builder_warn(BookBuilder *builder, const char *key);
 
-/* A copy of a text that a reader has to remember; it counts towards the book's limit. */
+/* A copy of a text that a reader has to remember; such copies have the book's limit. */
 const char *book_builder_keep(BookBuilder *builder, const char *text);
 
 /* A limit has been passed, so the reader may as well stop. */

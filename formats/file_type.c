@@ -15,7 +15,7 @@ static const struct {
     size_t size;
     FileType type;
 } signatures[] = {
-    SIGNATURE(0, "%PDF-", FILE_PICTURE),
+    SIGNATURE(0, "%PDF-", FILE_PDF),
     SIGNATURE(0, "\xFF\xD8\xFF", FILE_PICTURE),
     SIGNATURE(0, "\x89PNG", FILE_PICTURE),
     SIGNATURE(0, "GIF87a", FILE_PICTURE),
@@ -24,7 +24,7 @@ static const struct {
     SIGNATURE(0, "MM\0*", FILE_PICTURE),
     SIGNATURE(0, "AT&TFORM", FILE_PICTURE), /* DjVu */
     SIGNATURE(8, "WEBPVP8", FILE_PICTURE),
-    SIGNATURE(0, "{\\rtf", FILE_OLD_WORD),
+    SIGNATURE(0, "{\\rtf", FILE_RTF),
     SIGNATURE(0, "Rar!\x1A\7", FILE_OTHER_ARCHIVE),
     SIGNATURE(0, "7z\xBC\xAF\x27\x1C", FILE_OTHER_ARCHIVE),
     SIGNATURE(0, "\x1F\x8B", FILE_OTHER_ARCHIVE),
@@ -75,7 +75,7 @@ static FileType ole_type(const char *data, size_t size)
     if (has_ole_stream(data, size, "EncryptedPackage"))
         return FILE_ENCRYPTED;
     if (has_ole_stream(data, size, "WordDocument"))
-        return FILE_OLD_WORD;
+        return FILE_DOC;
     if (has_ole_stream(data, size, "Workbook") || has_ole_stream(data, size, "Book"))
         return FILE_XLS;
     bool named = has_ole_stream(data, size, "\005SummaryInformation");

@@ -10,12 +10,14 @@ typedef enum {
     FILE_ODS,
     FILE_DOCX,
     FILE_ODT,
+    FILE_DOC,
+    FILE_RTF,
+    FILE_PDF,
     FILE_MARKUP, /* HTML or XML */
     FILE_ZIP,    /* also an office file too damaged to tell */
 
     /* These are known so that the refusal can say what to do. */
-    FILE_PICTURE,      /* a PDF or an image */
-    FILE_OLD_WORD,     /* .doc or RTF */
+    FILE_PICTURE,
     FILE_OTHER_OFFICE, /* slides, XLSB, Pages and the like */
     FILE_OTHER_ARCHIVE,
     FILE_ENCRYPTED,

@@ -11,6 +11,11 @@ struct Flow {
     GString *aside; /* of the paragraphs inside the open one */
     GString *first; /* a row's first cell, held until it is known whether there is a second */
     bool holds_first;
+
+    TextPosition position; /* of the text that was put last */
+    int page;
+    char *field;         /* the tag for a row that is yet to be finished, or NULL */
+    size_t field_offset; /* in `text` */
 };
 
 Flow *flow_new(BookBuilder *builder)
@@ -29,6 +34,7 @@ void flow_free(Flow *flow)
     g_string_free(flow->text, TRUE);
     g_string_free(flow->aside, TRUE);
     g_string_free(flow->first, TRUE);
+    g_free(flow->field);
     g_free(flow);
 }
 
@@ -37,13 +43,46 @@ GString *flow_text(Flow *flow)
     return flow->paragraph_depth > 1 ? flow->aside : flow->text;
 }
 
+void flow_put(Flow *flow, TextStyle style, const char *text, size_t length)
+{
+    text_style_append(flow_text(flow), &flow->position, style, text, length);
+}
+
+void flow_set_page(Flow *flow, int page)
+{
+    flow->page = page;
+}
+
+void flow_put_field(Flow *flow, const char *tag)
+{
+    if (flow->field || !*tag)
+        return;
+    flow->field = g_strdup(tag);
+    flow->field_offset = flow->text->len;
+}
+
+static void start_row(Flow *flow, const char *line)
+{
+    book_builder_row(flow->builder, flow->number, line);
+    book_builder_page(flow->builder, flow->page);
+}
+
+static void give_field(Flow *flow)
+{
+    if (flow->field)
+        book_builder_field(flow->builder, flow->field);
+    g_clear_pointer(&flow->field, g_free);
+}
+
 static void put_lines(Flow *flow, GString *text)
 {
-    int number = ++flow->number;
+    flow->number++;
     /* Text that was cut short goes in whole, for the builder to refuse. */
     char *lines = text->str;
     for (char *line; (line = strsep(&lines, text->len > LIMIT_CELL_BYTES ? "" : "\n"));) {
-        book_builder_row(flow->builder, number, line);
+        start_row(flow, line);
+        if (!lines || (size_t)(lines - text->str) > flow->field_offset)
+            give_field(flow);
         for (int column = 0; line; column++)
             book_builder_cell(flow->builder, column, (Cell){CELL_TEXT, strsep(&line, "\t")});
     }
@@ -53,6 +92,7 @@ static void put_lines(Flow *flow, GString *text)
 void flow_open_paragraph(Flow *flow)
 {
     flow->paragraph_depth++;
+    flow->position = POSITION_UNSAID;
 }
 
 void flow_close_paragraph(Flow *flow)
@@ -84,11 +124,13 @@ void flow_close_cell(Flow *flow, int columns_spanned)
         flow->holds_first = true;
     } else {
         if (flow->holds_first) {
-            book_builder_row(flow->builder, ++flow->number, NULL);
+            flow->number++;
+            start_row(flow, NULL);
             book_builder_cell(flow->builder, 0, (Cell){CELL_TEXT, flow->first->str});
             flow->holds_first = false;
         }
         book_builder_cell(flow->builder, flow->column, (Cell){CELL_TEXT, flow->text->str});
+        give_field(flow);
     }
     flow->column = MIN(flow->column + CLAMP(columns_spanned, 1, LIMIT_COLUMNS), LIMIT_COLUMNS);
     g_string_truncate(flow->text, 0);

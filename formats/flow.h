@@ -5,6 +5,7 @@
 #pragma once
 
 #include "formats/book_builder.h"
+#include "formats/text_style.h"
 
 typedef struct Flow Flow;
 
@@ -14,6 +15,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flow, flow_free)
 
 void flow_open_paragraph(Flow *flow);
 void flow_close_paragraph(Flow *flow);
+
+void flow_put(Flow *flow, TextStyle style, const char *text, size_t length);
+
+/* The page of the rows that follow. */
+void flow_set_page(Flow *flow, int page);
+
+/* A form field starts here. A row takes the tag of its first. */
+void flow_put_field(Flow *flow, const char *tag);
 
 /* Where the open paragraph's text goes; add to it with cell_text_append(). */
 GString *flow_text(Flow *flow);

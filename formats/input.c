@@ -9,6 +9,8 @@
 #include "formats/html_reader.h"
 #include "formats/limits.h"
 #include "formats/odf_reader.h"
+#include "formats/old_word.h"
+#include "formats/pdf_reader.h"
 #include "formats/xls_reader.h"
 #include "formats/xlsx_reader.h"
 #include "formats/zip.h"
@@ -19,7 +21,9 @@ InputKind input_kind(GBytes *bytes)
     case FILE_ZIP:
         return INPUT_ARCHIVE;
     case FILE_PICTURE:
-    case FILE_OLD_WORD:
+    case FILE_PDF:
+    case FILE_DOC:
+    case FILE_RTF:
         return INPUT_PICTURE;
     default:
         return INPUT_BOOK;
@@ -68,10 +72,17 @@ static Book *read_package(GBytes *bytes, BookFormat format,
     return book_builder_finish(builder, error);
 }
 
-static Book *read_xls(GBytes *bytes, GError **error)
+static Book *read_whole(GBytes *bytes, BookFormat format,
+                        bool (*read)(GBytes *, BookBuilder *, GError **), GError **error)
 {
-    g_autoptr(BookBuilder) builder = book_builder_new(BOOK_XLS);
-    return xls_read(bytes, builder, error) ? book_builder_finish(builder, error) : NULL;
+    g_autoptr(BookBuilder) builder = book_builder_new(format);
+    return read(bytes, builder, error) ? book_builder_finish(builder, error) : NULL;
+}
+
+static Book *read_old_word(GBytes *bytes, BookFormat format, GError **error)
+{
+    g_autoptr(GBytes) docx = old_word_to_docx(bytes, format, error);
+    return docx ? read_package(docx, format, docx_read, error) : NULL;
 }
 
 static bool refuse_archive(GBytes *bytes, GError **error)
@@ -86,9 +97,11 @@ static bool refuse_archive(GBytes *bytes, GError **error)
 Book *input_read(GBytes *bytes, const char *encoding, GError **error)
 {
     static const char *const refusals[] = {
-        [FILE_PICTURE] = "input.picture",           [FILE_OLD_WORD] = "input.old-word",
-        [FILE_OTHER_OFFICE] = "input.other-office", [FILE_OTHER_ARCHIVE] = "input.other-archive",
-        [FILE_ENCRYPTED] = "input.password",        [FILE_DAMAGED] = "input.damaged",
+        [FILE_PICTURE] = "input.picture",
+        [FILE_OTHER_OFFICE] = "input.other-office",
+        [FILE_OTHER_ARCHIVE] = "input.other-archive",
+        [FILE_ENCRYPTED] = "input.password",
+        [FILE_DAMAGED] = "input.damaged",
     };
     FileType type = file_type_of(bytes);
     switch (type) {
@@ -97,13 +110,19 @@ Book *input_read(GBytes *bytes, const char *encoding, GError **error)
     case FILE_XLSX:
         return read_package(bytes, BOOK_XLSX, xlsx_read, error);
     case FILE_XLS:
-        return read_xls(bytes, error);
+        return read_whole(bytes, BOOK_XLS, xls_read, error);
     case FILE_ODS:
         return read_package(bytes, BOOK_ODS, ods_read, error);
     case FILE_DOCX:
         return read_package(bytes, BOOK_DOCX, docx_read, error);
     case FILE_ODT:
         return read_package(bytes, BOOK_ODT, odt_read, error);
+    case FILE_DOC:
+        return read_old_word(bytes, BOOK_DOC, error);
+    case FILE_RTF:
+        return read_old_word(bytes, BOOK_RTF, error);
+    case FILE_PDF:
+        return read_whole(bytes, BOOK_PDF, pdf_read, error);
     case FILE_MARKUP:
         return read_page(bytes, encoding, error);
     case FILE_ZIP:

@@ -6,7 +6,7 @@
 typedef enum {
     INPUT_BOOK,    /* input_read() can try it */
     INPUT_ARCHIVE, /* input_unpack() can */
-    INPUT_PICTURE, /* for a person to read: a PDF, an old Word file, a photograph */
+    INPUT_PICTURE, /* if input_read() cannot, a person can: a photograph, a PDF, DOC or RTF */
 } InputKind;
 
 InputKind input_kind(GBytes *bytes);

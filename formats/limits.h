@@ -24,6 +24,14 @@ enum {
     LIMIT_CELLS = 1000000,
     LIMIT_CELL_BYTES = 128 * 1024,
 
+    /* Runs of text in one font, and pictures. */
+    LIMIT_PDF_PIECES = 200000,
+    LIMIT_PDF_PAGE_PIECES = 10000,
+
+    /* Another program, for each PDF, DOC or RTF. */
+    LIMIT_CONVERTER_SECONDS = 60,
+    LIMIT_CONVERTER_MB = 2048,
+
     LIMIT_INI_LINES = 5000,
 
     LIMIT_XML_DEPTH = 200,

@@ -33,7 +33,7 @@ typedef struct {
      * A quoted cell that runs over several lines is whole in the first one's row; the other lines
      * follow as rows with no cells. A line break in a paragraph starts a row of the same number. */
     const char *line;
-    int count; /* up to the last cell that is not empty */
+    int count; /* up to the last cell that has text, struck out or not */
     Cell *cells;
 
     bool hidden;       /* a sheet's row that the user's program does not show */

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "formats/file_type.h"
 #include "tests/support/book.h"
 #include "tests/support/test.h"
 
@@ -39,10 +40,9 @@ static const struct {
 } refusals[] = {
     {BYTES(""), INPUT_BOOK, "the file is empty"},
     {BYTES("\xEF\xBB\xBF \r\n"), INPUT_BOOK, "the file is empty"},
-    {BYTES("%PDF-1.7\n"), INPUT_PICTURE, "only be read by a person"},
+    {BYTES("%PDF-1.7\n"), INPUT_PICTURE, "pdftohtml could not read the file"},
     {BYTES("\xFF\xD8\xFF\xE0"), INPUT_PICTURE, "only be read by a person"},
     {BYTES("\0\0\0\030ftypheic"), INPUT_PICTURE, "only be read by a person"},
-    {BYTES("{\\rtf1\\ansi"), INPUT_PICTURE, "save it as DOCX"},
     {BYTES("\r\n<HTML><table>"), INPUT_BOOK, "a web page or XML"},
     {BYTES("Rar!\x1A\7\0"), INPUT_BOOK, "only ZIP archives are read"},
     {BYTES("7z\xBC\xAF\x27\x1C"), INPUT_BOOK, "only ZIP archives are read"},
@@ -64,8 +64,7 @@ TEST_ROWS(an_ole_file_is_told_by_its_streams, 2)
     for (size_t i = 0; stream[i]; i++)
         data[640 + 2 * i] = stream[i];
     g_autoptr(GBytes) bytes = g_bytes_new(data, sizeof data);
-    g_autofree char *text = test_read_bytes(bytes);
-    assert_contains(text, row ? "protected by a password" : "an old Word file");
+    ck_assert_int_eq(file_type_of(bytes), row ? FILE_ENCRYPTED : FILE_DOC);
 }
 
 TEST(a_text_may_start_like_a_picture)

@@ -6,7 +6,7 @@ static void visit(const InputFile *file, void *visits)
 {
     ++*(int *)visits;
     g_assert(g_utf8_validate(file->name, -1, NULL) && !file->bytes != !file->fault);
-    if (file->bytes) {
+    if (file->bytes && input_kind(file->bytes) != INPUT_PICTURE) { /* those start a converter */
         GError *error = NULL;
         Book *book = input_read(file->bytes, NULL, &error);
         fuzz_check_book(book, error);

@@ -1,0 +1,93 @@
+#include "formats/html_parser.h"
+
+#include <libxml/HTMLparser.h>
+#include <libxml/parserInternals.h>
+#include <pthread.h>
+
+#include "formats/error.h"
+#include "formats/limits.h"
+
+typedef struct {
+    const XmlHandler *handler;
+    void *data;
+    htmlParserCtxtPtr context;
+    GPtrArray *attributes;
+    int depth;
+    int skipped_depth; /* of the element being skipped, or 0 */
+    bool stopped;
+} Parser;
+
+static void stop(Parser *parser)
+{
+    parser->stopped = true;
+    xmlStopParser(parser->context);
+}
+
+static void on_open(void *data, const xmlChar *name, const xmlChar **attributes)
+{
+    Parser *parser = data;
+    if (!parser->stopped && ++parser->depth > LIMIT_XML_DEPTH)
+        stop(parser);
+    if (parser->skipped_depth || parser->stopped)
+        return;
+
+    /* Unlike XML's, an attribute may have no value. */
+    g_ptr_array_set_size(parser->attributes, 0);
+    for (const xmlChar **at = attributes; at && *at; at += 2) {
+        g_ptr_array_add(parser->attributes, (void *)at[0]);
+        g_ptr_array_add(parser->attributes, (void *)(at[1] ? at[1] : at[0]));
+    }
+    g_ptr_array_add(parser->attributes, NULL);
+
+    XmlStep step = parser->handler->open(parser->data, (const char *)name,
+                                         (const char **)parser->attributes->pdata);
+    if (step == XML_SKIP)
+        parser->skipped_depth = parser->depth;
+    else if (step == XML_STOP)
+        stop(parser);
+}
+
+static void on_close(void *data, const xmlChar *name)
+{
+    Parser *parser = data;
+    if (parser->stopped)
+        return;
+    if (!parser->skipped_depth && parser->handler->close)
+        parser->handler->close(parser->data, (const char *)name);
+    if (parser->skipped_depth == parser->depth--)
+        parser->skipped_depth = 0;
+}
+
+static void on_text(void *data, const xmlChar *text, int length)
+{
+    Parser *parser = data;
+    if (!parser->skipped_depth && !parser->stopped && parser->handler->text)
+        parser->handler->text(parser->data, (const char *)text, length);
+}
+
+bool html_parse(const char *page, const XmlHandler *handler, void *data, GError **error)
+{
+    static pthread_once_t initialised = PTHREAD_ONCE_INIT;
+    pthread_once(&initialised, xmlInitParser);
+
+    g_autoptr(GPtrArray) attributes = g_ptr_array_new();
+    Parser parser = {.handler = handler, .data = data, .attributes = attributes};
+    parser.context = htmlCreateMemoryParserCtxt(page, (int)strlen(page));
+    if (!parser.context) /* the page is empty */
+        return true;
+    *parser.context->sax = (htmlSAXHandler){
+        .startElement = on_open,
+        .endElement = on_close,
+        .characters = on_text,
+        .ignorableWhitespace = on_text,
+        .cdataBlock = on_text,
+    };
+    parser.context->userData = &parser;
+    htmlCtxtUseOptions(parser.context, HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR |
+                                           HTML_PARSE_NOWARNING | HTML_PARSE_IGNORE_ENC);
+    xmlSwitchEncoding(parser.context, XML_CHAR_ENCODING_UTF8);
+    htmlParseDocument(parser.context);
+    htmlFreeParserCtxt(parser.context);
+    return parser.depth <= LIMIT_XML_DEPTH ||
+           FAIL(error, "input.xml-deep", ARG("limit", LIMIT_XML_DEPTH));
+}
