@@ -1,6 +1,7 @@
 #include "exam/answer.h"
 
 #include "exam/answers/reading.h"
+#include "exam/answers/working.h"
 
 const AnswerType *answer_type_find(const char *name)
 {
@@ -14,58 +15,6 @@ const AnswerType *answer_type_find(const char *name)
     return NULL;
 }
 
-static bool is_blank(const char *text)
-{
-    g_autofree char *folded = words_fold(text);
-    return folded[strspn(folded, " -_")] == '\0';
-}
-
-static bool parse_quietly(const Question *question, const char *text, Value *value)
-{
-    g_autoptr(Message) ignored = NULL;
-    return question->type->parse(question, text, value, &ignored);
-}
-
-static bool agree(const Question *question, const Value *a, const Value *b)
-{
-    return question->type->score(question, a, b) >= 1 || question->type->score(question, b, a) >= 1;
-}
-
-/* Whether group `group` of the pattern's match in `folded` is an answer. */
-static bool parse_part(const Question *question, const char *pattern, int group, const char *folded,
-                       Value *value)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *part =
-        g_regex_match(regex, folded, 0, &match) ? g_match_info_fetch(match, group) : NULL;
-    return part && parse_quietly(question, part, value);
-}
-
-/* A number may come first and be explained. In «75% (48/64)» the two must agree, and in
- * «75%, так как 6*8 = 48» the end of the explanation is not the answer. */
-static bool parse_explained(const Question *question, const char *text, Value *value, Message **why)
-{
-    static const char bracketed[] = "^([^()]+)\\(([^()]+)\\)$";
-    static const char leading[] =
-        "^(?:\\p{L}+:? )*([0-9]+(?:[.,][0-9]+)?(?: ?%)?)"
-        "(?:(?: \\p{L}+)*(?: ?[(;]|[,.] )|(?: \\p{L}+)+ ?=|(?: \\p{L}+){2,} [0-9])";
-    bool read = question->type->parse(question, text, value, why);
-    if (!strpbrk(text, "(=") || question->type->numbered || question->type == &answer_dimensions)
-        return read;
-
-    g_autofree char *folded = words_fold(text);
-    Value first, second;
-    if (parse_part(question, bracketed, 1, folded, &first) &&
-        parse_part(question, bracketed, 2, folded, &second) && agree(question, &first, &second)) {
-        *value = first;
-        return true;
-    }
-    if (read && parse_part(question, leading, 1, folded, &first) && !agree(question, &first, value))
-        return UNREADABLE(why, "answer.several");
-    return read;
-}
-
 static Reading read_text(const Question *question, const char *text, Value *value, Message **why)
 {
     enum { MAX_BYTES = 10000 };
@@ -73,9 +22,12 @@ static Reading read_text(const Question *question, const char *text, Value *valu
         *why = MESSAGE("answer.too-long");
         return READING_UNREADABLE;
     }
-    if (is_blank(text))
+    g_autofree char *folded = reading_fold(text);
+    if (folded[strspn(folded, " -_")] == '\0' && !reading_verbatim(question, text))
         return READING_BLANK;
-    return parse_explained(question, text, value, why) ? READING_VALUE : READING_UNREADABLE;
+    bool read = question->type->follows ? working_parse(question, folded, value, why)
+                                        : question->type->parse(question, text, value, why);
+    return read ? READING_VALUE : READING_UNREADABLE;
 }
 
 Reading answer_read(const Question *question, const char *text, Value *value, Message **why)

@@ -73,6 +73,9 @@ struct AnswerType {
     /* A value that earns nothing when `key` is right. */
     Value (*wrong)(const Question *question, const Value *key);
 
+    /* Whether `value` is a way to write down what the arithmetic in `folded` comes to. NULL when
+     * answers of this type have no working. */
+    bool (*follows)(const Question *question, const char *folded, const Value *value);
     /* What answer_could_pass() asks of one key; NULL when a value has only one way to be given. */
     bool (*could_pass)(const Question *question, const Value *value, const Value *key);
     /* What answer_describe() gives; NULL when print() says it all. */

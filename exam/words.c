@@ -152,7 +152,7 @@ bool words_contain(char *const *words, const char *key)
     return false;
 }
 
-int words_match_number(char *const *words, int *number)
+static int match_below_hundred(char *const *words, int *number)
 {
     enum { FIRST_TEN = 2 }; /* the list starts with twenty */
     int tens = 0, units = 0;
@@ -162,4 +162,15 @@ int words_match_number(char *const *words, int *number)
         more = units = 0;
     *number = (count > 0 ? 10 * (tens + FIRST_TEN) : 0) + units;
     return count + more;
+}
+
+int words_match_number(char *const *words, int *number)
+{
+    int line = 0, count = words_match_line(words, "answer.hundreds", &line);
+    int more = match_below_hundred(words + count, number);
+    if (count == 0)
+        return more;
+    count += *number > 0 ? more : 0;
+    *number += 100 * (line + 1);
+    return count;
 }

@@ -48,5 +48,5 @@ int words_match_line(char *const *words, const char *key, int *line);
 /* Whether a phrase of the entry stands anywhere among the words. */
 bool words_contain(char *const *words, const char *key);
 
-/* How many of the first `words` spell a number below 100, as «двадцать шесть» does; or 0. */
+/* How many of the first `words` spell a number below 1000, as «двадцать шесть» does; or 0. */
 int words_match_number(char *const *words, int *number);

@@ -7,10 +7,11 @@
 /* Enough for collate() to tell an answer from a heading, and two answers from one. */
 static bool parse_unknown(const Question *question, const char *text, Value *value, Message **why)
 {
-    if (answer_decimal.parse(question, text, value, why))
-        return true;
-    g_clear_pointer(why, message_free);
-    return answer_percentage.parse(question, text, value, why);
+    Question decimal = *question, percentage = *question;
+    decimal.type = &answer_decimal;
+    percentage.type = &answer_percentage;
+    return answer_read(&decimal, text, value, NULL) == READING_VALUE ||
+           answer_read(&percentage, text, value, why) == READING_VALUE;
 }
 
 static const AnswerType answer_unknown = {"unknown", .parse = parse_unknown};

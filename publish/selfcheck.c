@@ -172,7 +172,8 @@ static void append_entry(GString *out, const Page *page, const char *key, const 
 static char *join_script(void)
 {
     return g_strconcat("\"use strict\";\n", asset_text("selfcheck/words.js"),
-                       asset_text("selfcheck/reading.js"), asset_text("selfcheck/answers.js"),
+                       asset_text("selfcheck/reading.js"), asset_text("selfcheck/arithmetic.js"),
+                       asset_text("selfcheck/working.js"), asset_text("selfcheck/answers.js"),
                        asset_text("selfcheck/name.js"), asset_text("selfcheck/page.js"), NULL);
 }
 

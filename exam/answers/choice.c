@@ -111,9 +111,11 @@ static bool read_words(const Question *question, const char *folded, guint32 *na
 
 static bool parse(const Question *question, const char *text, Value *value, Message **why)
 {
-    g_autofree char *folded = words_fold(text);
+    g_autofree char *folded = reading_fold(text);
     bool has_numbers = false;
-    guint32 by_text = read_texts(question, folded, &has_numbers), by_words = 0;
+    guint32 by_text = reading_verbatim(question, text), by_words = 0;
+    if (__builtin_popcount(by_text) != 1)
+        by_text = read_texts(question, folded, &has_numbers);
     if (!by_text) {
         bool readable = read_words(question, folded, &by_words, why);
         *value = value_choices(by_words);

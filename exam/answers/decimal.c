@@ -1,4 +1,7 @@
 /* Decimals and percentages: right when they are the key rounded or cut at the digits typed. */
+#include <math.h>
+
+#include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 
 typedef struct {
@@ -22,23 +25,38 @@ static bool read_fraction(char *const *words, Value *value, Message **why)
     return true;
 }
 
-static bool read_quantity(const char *text, const char *units, Quantity *quantity, Message **why)
+/* How many of the first `words` spell a number of percent. Without «процентов» they do not count:
+ * «четверть» is not 4. */
+static int read_spelled(char *const *words, Value *value)
 {
-    g_auto(GStrv) all = reading_result(text, WORDS_DECIMALS, why);
+    int number, count = words_match_number(words, &number);
+    if (count == 0 || !words_match(words + count, "answer.percent"))
+        return 0;
+    *value = (Value){.number = fraction_new(number, 1), .rounded = true};
+    return count;
+}
+
+static bool read_quantity(const Question *question, const char *text, const char *units,
+                          Quantity *quantity, Message **why)
+{
+    g_auto(GStrv) all = reading_words(question, text, WORDS_DECIMALS, why);
     if (!all)
         return false;
 
     bool found = false;
     int count;
     for (char **words = all; *words; words += count) {
-        if (words_is_number(*words)) {
-            if (found)
-                return UNREADABLE(why, "answer.several");
-            found = true;
+        count = read_spelled(words, &quantity->value);
+        if (count == 0 && words_is_number(*words)) {
             count = starts_fraction(words) ? 3 : 1;
             if (count == 3 ? !read_fraction(words, &quantity->value, why)
                            : !reading_number(*words, &quantity->value, why))
                 return false;
+        }
+        if (count > 0) {
+            if (found)
+                return UNREADABLE(why, "answer.several");
+            found = true;
         } else {
             count = reading_filler(words, units);
             if (count == 0)
@@ -49,21 +67,20 @@ static bool read_quantity(const char *text, const char *units, Quantity *quantit
     return found || UNREADABLE(why, "answer.no-number");
 }
 
-static bool parse_decimal(const Question *question G_GNUC_UNUSED, const char *text, Value *value,
-                          Message **why)
+static bool parse_decimal(const Question *question, const char *text, Value *value, Message **why)
 {
     Quantity quantity = {0};
-    if (!read_quantity(text, "answer.decimal-units", &quantity, why))
+    if (!read_quantity(question, text, "answer.decimal-units", &quantity, why))
         return false;
     *value = quantity.value;
     return true;
 }
 
-static bool parse_percentage(const Question *question G_GNUC_UNUSED, const char *text, Value *value,
+static bool parse_percentage(const Question *question, const char *text, Value *value,
                              Message **why)
 {
     Quantity quantity = {0};
-    if (!read_quantity(text, "answer.percent", &quantity, why))
+    if (!read_quantity(question, text, "answer.percent", &quantity, why))
         return false;
 
     *value = quantity.value;
@@ -75,6 +92,29 @@ static bool parse_percentage(const Question *question G_GNUC_UNUSED, const char 
         value->decimals = MAX(value->decimals - 2, 0);
     }
     return true;
+}
+
+static bool is_within_last_digit(double number, const Value *value)
+{
+    /* The margin keeps 0,3 from passing for 0,2 through an error of floating point. */
+    return fabs(number - fraction_to_double(value->number)) < 0.999999 * pow(10, -value->decimals);
+}
+
+/* The working may be in a smaller unit, such as MHz for an answer in GFLOP/s. */
+static bool decimal_follows(const Question *question G_GNUC_UNUSED, const char *folded,
+                            const Value *value)
+{
+    double worked = arithmetic_value(folded);
+    for (int prefix = 0; prefix < 3 && worked >= 1000 && !is_within_last_digit(worked, value);
+         prefix++)
+        worked /= 1000;
+    return is_within_last_digit(worked, value);
+}
+
+static bool percentage_follows(const Question *question G_GNUC_UNUSED, const char *folded,
+                               const Value *value)
+{
+    return is_within_last_digit(arithmetic_percent(folded), value);
 }
 
 /* The number in units of its last decimal. */
@@ -144,6 +184,7 @@ const AnswerType answer_decimal = {
     .score = score,
     .print = print_decimal,
     .wrong = wrong,
+    .follows = decimal_follows,
     .could_pass = could_pass,
 };
 
@@ -153,5 +194,6 @@ const AnswerType answer_percentage = {
     .score = score,
     .print = print_percentage,
     .wrong = wrong,
+    .follows = percentage_follows,
     .could_pass = could_pass,
 };

@@ -1,13 +1,10 @@
 /* Up to three whole numbers, such as the size of a grid. Those left out are 1. */
+#include <math.h>
+
+#include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 
 enum { AXES = 3 };
-
-/* "x=3 y=2" has no result after its last sign: all of it is the result. */
-static bool names_axes(const char *folded)
-{
-    return g_regex_match_simple("(^|[ ,;(.])[xyzху] ?[=:]", folded, 0, 0);
-}
 
 /* -1 when the first word is not the name of an axis. */
 static int named_axis(char *const *words)
@@ -34,7 +31,7 @@ static bool read_words(char *const *words, bool by_name, Value *value, Message *
             axis = by_name ? -1 : axis + 1;
         } else if (by_name && named_axis(words) >= 0) {
             axis = named_axis(words);
-        } else if (!strstr("=*×", *words)) {
+        } else if (!g_str_equal(*words, by_name ? "=" : "*")) {
             count = reading_filler(words, "answer.dimension-words");
             if (count == 0)
                 return UNREADABLE(why, "answer.unknown-word", ARG("word", *words));
@@ -48,21 +45,41 @@ static bool read_words(char *const *words, bool by_name, Value *value, Message *
  * to doubt "1 563". */
 static bool may_be_one_number(const char *folded)
 {
-    return g_regex_match_simple("^(([2-9]|\\d{2,3}) [1-9]\\d\\d|1[.,]\\d{3}|\\d+[.,]0\\d*)$",
-                                folded, 0, 0);
+    return g_regex_match(REGEX("^(([2-9]|\\d{2,3}) [1-9]\\d\\d|1[.,]\\d{3}|\\d+[.,]0\\d*)$"),
+                         folded, 0, NULL);
 }
 
-static bool parse(const Question *question G_GNUC_UNUSED, const char *text, Value *value,
-                  Message **why)
+/* Sizes are joined in one way throughout, by commas, spaces or a sign of multiplication. Any other
+ * number explains them: "3x2, всего 6", "(3, 2) 6", «1563 блока по 128». */
+static bool is_one_list(const char *folded)
+{
+    const GRegex *list = REGEX("^(?:dim ?3|[^0-9])*+[0-9]+(?:"
+                               "(?:[ ,.;]+[0-9]+)*|"
+                               "(?: [0-9]{3})*(?: ?(?:[xх×*]|на|by) ?[0-9]+(?: [0-9]{3})*)+"
+                               ")[^0-9]*$");
+    return g_regex_match(list, folded, 0, NULL);
+}
+
+static bool parse(const Question *question, const char *text, Value *value, Message **why)
 {
     g_autofree char *folded = words_fold(text);
     if (may_be_one_number(folded))
         return UNREADABLE(why, "answer.one-or-two", ARG("word", folded));
 
-    bool by_name = names_axes(folded);
-    g_auto(GStrv) words = by_name ? words_split(folded, WORDS_WHOLE_NUMBERS)
-                                  : reading_result(text, WORDS_WHOLE_NUMBERS, why);
-    return words && read_words(words, by_name, value, why);
+    bool by_name = reading_names_axes(folded);
+    g_auto(GStrv) words = reading_words(question, folded, WORDS_WHOLE_NUMBERS, why);
+    if (!words || !read_words(words, by_name, value, why))
+        return false;
+    return by_name || is_one_list(folded) || UNREADABLE(why, "answer.not-dimensions");
+}
+
+/* Working gives one size, by a division. A mere product is itself an answer: "3x2 = 6". */
+static bool follows(const Question *question G_GNUC_UNUSED, const char *folded, const Value *value)
+{
+    const gint64 *size = value->dimensions;
+    bool is_product = g_regex_match(REGEX("^[^/]*[xх×*·] ?[0-9][^/]*$"), folded, 0, NULL);
+    return !is_product && size[1] == 1 && size[2] == 1 &&
+           fabs(arithmetic_value(folded) - (double)size[0]) < 1;
 }
 
 static double score(const Question *question G_GNUC_UNUSED, const Value *given, const Value *key)
@@ -96,4 +113,5 @@ const AnswerType answer_dimensions = {
     .score = score,
     .print = print,
     .wrong = wrong,
+    .follows = follows,
 };

@@ -1,4 +1,7 @@
 /* A count, in digits or in words. It may be said twice, as in «2 (вторая степень)». */
+#include <math.h>
+
+#include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 
 /* "200,064" is a fraction in Russian and a whole number in English. */
@@ -15,7 +18,7 @@ static int read_name(const Question *question, char *const *words, Value *value)
     guint option = 0;
     int number = 0;
     int as_option = reading_option(question, words, &option);
-    int as_number = words_match_line(words, "answer.numbers", &number);
+    int as_number = words_match_number(words, &number);
     bool is_option = as_option > 0 && as_option >= as_number;
     *value = value_integer(is_option ? question_option(question, option)->low : number);
     return MAX(as_option, as_number);
@@ -58,16 +61,19 @@ static bool read_words(const Question *question, char *const *words, Value *valu
 
 static bool parse(const Question *question, const char *text, Value *value, Message **why)
 {
-    g_autofree char *folded = words_fold(text);
-    for (guint i = 0; i < question->options->len; i++) {
-        const char *end = reading_skip_option(question_option(question, i), folded);
-        if (end && !*end) {
-            *value = value_integer(question_option(question, i)->low);
-            return true;
-        }
+    int option = reading_whole_option(question, text);
+    if (option >= 0) {
+        *value = value_integer(question_option(question, option)->low);
+        return true;
     }
-    g_auto(GStrv) words = reading_result(text, WORDS_DECIMALS, why);
+    g_auto(GStrv) words = reading_words(question, text, WORDS_DECIMALS, why);
     return words && read_words(question, words, value, why);
+}
+
+/* A count may be rounded either way. */
+static bool follows(const Question *question G_GNUC_UNUSED, const char *folded, const Value *value)
+{
+    return fabs(arithmetic_value(folded) - fraction_to_double(value->number)) < 1;
 }
 
 static double score(const Question *question G_GNUC_UNUSED, const Value *given, const Value *key)
@@ -108,5 +114,6 @@ const AnswerType answer_integer = {
     .score = score,
     .print = print,
     .wrong = wrong,
+    .follows = follows,
     .describe = describe,
 };

@@ -1,4 +1,7 @@
 /* One of several ranges of percent, given by its two ends or by a percentage within it. */
+#include <math.h>
+
+#include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 
 static bool is_end(const char *word, gint64 end)
@@ -59,16 +62,13 @@ static bool may_count_options(const Question *question, char *const *words)
 
 static bool parse(const Question *question, const char *text, Value *value, Message **why)
 {
-    g_autofree char *folded = words_fold(text);
-    for (guint i = 0; i < question->options->len; i++) {
-        const char *end = reading_skip_option(question_option(question, i), folded);
-        if (end && !*end) {
-            *value = value_choices(1U << i);
-            return true;
-        }
+    int option = reading_whole_option(question, text);
+    if (option >= 0) {
+        *value = value_choices(1U << option);
+        return true;
     }
 
-    g_auto(GStrv) words = reading_result(text, WORDS_DECIMALS, why);
+    g_auto(GStrv) words = reading_words(question, text, WORDS_DECIMALS, why);
     if (!words)
         return false;
     if (may_count_options(question, words))
@@ -76,6 +76,13 @@ static bool parse(const Question *question, const char *text, Value *value, Mess
     const char *ends[2] = {0};
     return find_ends(words, ends) ? read_ends(question, ends, value, why)
                                   : read_percentage(question, text, value, why);
+}
+
+static bool follows(const Question *question, const char *folded, const Value *value)
+{
+    const Option *option = question_option(question, g_bit_nth_lsf(value->choices, -1));
+    double whole = round(arithmetic_percent(folded));
+    return whole >= (double)option->low && whole <= (double)option->high;
 }
 
 static double score(const Question *question, const Value *given, const Value *key)
@@ -101,4 +108,5 @@ const AnswerType answer_range = {
     .score = score,
     .print = print,
     .wrong = wrong,
+    .follows = follows,
 };

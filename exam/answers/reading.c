@@ -2,27 +2,35 @@
 
 enum { SIGNIFICANT_DIGITS = 15 }; /* as many as a spreadsheet keeps */
 
-static const char *after_last_equals(const char *folded)
-{
-    const char *result = folded;
-    for (const char *at = folded; *at; at = g_utf8_next_char(at)) {
-        bool compares = at > folded && strchr("<>!", at[-1]);
-        bool spans = at > folded && *at == '~' && g_ascii_isdigit(at[-1]); /* "4~8" */
-        if (!compares && !spans && g_utf8_strchr("=≈~→", -1, g_utf8_get_char(at)))
-            result = g_utf8_next_char(at);
-    }
-    return result;
-}
-
-GStrv reading_result(const char *text, WordsNumbers numbers, Message **why)
+char *reading_fold(const char *text)
 {
     g_autofree char *folded = words_fold(text);
-    g_auto(GStrv) all = words_split(folded, numbers);
-    if (words_contain(all, "answer.doubts")) {
-        *why = MESSAGE("answer.several");
-        return NULL;
+    if (!strchr(folded, '*'))
+        return g_steal_pointer(&folded);
+    const GRegex *emphasis =
+        REGEX("(?<![\\p{L}0-9*)])(\\*{1,3})([^ *]|[^ *].*?[^ *])\\1(?![\\p{L}0-9*(])");
+    g_autofree char *plain = g_regex_replace(emphasis, folded, -1, 0, "\\2", 0, NULL);
+    return words_fold(plain ? plain : folded);
+}
+
+GStrv reading_words(const Question *question, const char *text, WordsNumbers numbers, Message **why)
+{
+    g_auto(GStrv) all = words_of(text, numbers);
+    guint option;
+    for (char **words = all; *words; words++) {
+        /* The «не» of «не возникает» is part of an option's name. */
+        int doubt = words_match(words, "answer.doubts");
+        if (doubt > 0 && doubt >= reading_option(question, words, &option)) {
+            *why = MESSAGE("answer.several");
+            return NULL;
+        }
     }
-    return words_split(after_last_equals(folded), numbers);
+    return g_steal_pointer(&all);
+}
+
+bool reading_names_axes(const char *folded)
+{
+    return g_regex_match(REGEX("(^|[ ,;(.])[xyzху] ?[=:]"), folded, 0, NULL);
 }
 
 gint64 reading_power_of_ten(int exponent)
@@ -79,16 +87,16 @@ int reading_option(const Question *question, char *const *words, guint *index)
 
 static const char *skip_text(const char *text, const char *at)
 {
-    g_autofree char *folded = words_fold(text);
+    g_autofree char *folded = reading_fold(text);
     const char *start = at;
-    for (const char *wanted = folded; wanted[strspn(wanted, " ;")]; wanted++) {
-        if (*wanted == ' ')
+    for (const char *wanted = folded; wanted[strspn(wanted, " _;")]; wanted++) {
+        if (*wanted == ' ' || *wanted == '_')
             continue;
-        at += *at == ' ';
+        at += strspn(at, " _");
         if (*at++ != *wanted)
             return NULL;
     }
-    return at > start ? at : NULL;
+    return at > start ? at + strspn(at, "_") : NULL;
 }
 
 const char *reading_skip_option(const Option *option, const char *folded)
@@ -100,4 +108,24 @@ const char *reading_skip_option(const Option *option, const char *folded)
             end = skip_text(wording_phrase(wording, option->key), folded);
     }
     return end;
+}
+
+int reading_whole_option(const Question *question, const char *text)
+{
+    g_autofree char *folded = question->options->len > 0 ? words_fold(text) : NULL;
+    for (guint i = 0; i < question->options->len; i++) {
+        const char *end = reading_skip_option(question_option(question, i), folded);
+        if (end && !*end)
+            return (int)i;
+    }
+    return -1;
+}
+
+guint32 reading_verbatim(const Question *question, const char *text)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    guint32 options = 0;
+    for (guint i = 0; *trimmed && i < question->options->len; i++)
+        options |= (guint32)g_str_equal(question_option(question, i)->text, trimmed) << i;
+    return options;
 }

@@ -1,10 +1,12 @@
 // The answer types of exam/answers/. A value is a number, a list of dimensions, or the sorted
 // indexes of some options. tests/exam/answer_cases.tsv keeps the two readers alike.
-/* global fold, split, isNumber, match, matchLine, unreadable, attempt, resultWords, readNumber,
-   skipKnown, filler, namedOption, skipOption, exactOption */
+/* global split, isNumber, match, matchLine, matchNumber, unreadable, attempt, foldAnswer,
+   plainWords, readNumber, skipKnown, filler, namedOption, skipOption, exactOption, verbatimOptions,
+   arithmeticValue, arithmeticPercent, namesAxes, parseWorking */
 /* exported readAnswer, scoreAnswer, describeAnswer */
 
 const whole = count => ({above: BigInt(count), below: 1n});
+const toNumber = ({above, below}) => Number(above) / Number(below);
 const sameNumber = (a, b) => a.above * b.below === b.above * a.below;
 const sameList = (a, b) => String(a) === String(b);
 const sorted = indexes => [...new Set(indexes)].sort((a, b) => a - b);
@@ -14,11 +16,11 @@ function parseInteger(question, folded) {
   if (exact >= 0)
     return whole(question.options[exact].low);
   let value;
-  for (const words = resultWords(folded, true); words.length;) {
-    const option = namedOption(question, words), name = matchLine(words, "answer.numbers");
+  for (const words = plainWords(question, folded, true); words.length;) {
+    const option = namedOption(question, words), name = matchNumber(words);
     let next;
     if (option.count || name.count) {
-      next = whole(option.count >= name.count ? question.options[option.index].low : name.line);
+      next = whole(option.count >= name.count ? question.options[option.index].low : name.number);
     } else if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(words[0])) {
       throw unreadable("answer.thousands", {word: words[0]});
     } else if (isNumber(words[0])) {
@@ -47,9 +49,12 @@ function takeNumber(words) {
   return {above: first.above, below: second.above};
 }
 
-function readQuantity(folded, units) {
+function readQuantity(question, folded, units) {
   let value, hasPercentSign = false;
-  for (const words = resultWords(folded, true); words.length;) {
+  for (const words = plainWords(question, folded, true); words.length;) {
+    const {count, number} = matchNumber(words);
+    if (count && match(words.slice(count), "answer.percent"))
+      words.splice(0, count, String(number));
     if (!isNumber(words[0])) {
       hasPercentSign = hasPercentSign || match(words, "answer.percent") > 0;
       skipKnown(words, units);
@@ -65,7 +70,7 @@ function readQuantity(folded, units) {
 }
 
 function parsePercentage(question, folded) {
-  const {value, hasPercentSign} = readQuantity(folded, "answer.percent");
+  const {value, hasPercentSign} = readQuantity(question, folded, "answer.percent");
   const rounded = "decimals" in value;
   if (hasPercentSign && !rounded)
     throw unreadable("answer.fraction-of-percent");
@@ -83,12 +88,26 @@ function scoreDecimal(given, key) {
   return digits === halves / 2n || digits === (halves + 1n) / 2n;
 }
 
+function withinLastDigit(number, value) {
+  return Math.abs(number - toNumber(value)) < 0.999999 * 10 ** -(value.decimals || 0);
+}
+
+function decimalFollows(folded, value) {
+  let worked = arithmeticValue(folded);
+  for (let prefix = 0; prefix < 3 && worked >= 1000 && !withinLastDigit(worked, value); prefix++)
+    worked /= 1000;
+  return withinLastDigit(worked, value);
+}
+
+const oneList = new RegExp(String.raw`^\D*\d+(?:(?:[ ,.;]+\d+)*|` +
+  String.raw`(?: \d{3})*(?: ?(?:[xх×*]|на|by) ?\d+(?: \d{3})*)+)\D*$`);
+
 function parseDimensions(question, folded) {
   if (/^(([2-9]|\d{2,3}) [1-9]\d\d|1[.,]\d{3}|\d+[.,]0\d*)$/.test(folded))
     throw unreadable("answer.one-or-two", {word: folded});
-  const byName = /(^|[ ,;(.])[xyzху] ?[=:]/.test(folded), size = [];
+  const byName = namesAxes(folded), size = [];
   let axis = byName ? -1 : 0;
-  for (const words = (byName ? split : resultWords)(folded, false); words.length;) {
+  for (const words = plainWords(question, folded, false); words.length;) {
     if (isNumber(words[0])) {
       if (axis < 0 || axis > 2 || axis in size)
         throw unreadable("answer.not-dimensions");
@@ -96,7 +115,7 @@ function parseDimensions(question, folded) {
       axis = byName ? -1 : axis + 1;
     } else if (byName && match(words, "answer.axes")) {
       axis = matchLine(words.splice(0, 1), "answer.axes").line;
-    } else if ("=*×".includes(words[0])) {
+    } else if (words[0] === (byName ? "=" : "*")) {
       words.shift();
     } else {
       skipKnown(words, "answer.dimension-words");
@@ -104,7 +123,14 @@ function parseDimensions(question, folded) {
   }
   if (!size.length)
     throw unreadable("answer.no-number");
+  if (!byName && !oneList.test(folded.replace(/dim ?3/g, "")))
+    throw unreadable("answer.not-dimensions");
   return [0, 1, 2].map(i => i in size ? size[i] : 1);
+}
+
+function dimensionsFollow(folded, [x, y, z]) {
+  const isProduct = /^[^/]*[xх×*·] ?\d[^/]*$/.test(folded);
+  return !isProduct && y === 1 && z === 1 && Math.abs(arithmeticValue(folded) - x) < 1;
 }
 
 // Of these options, those whose text `folded` starts with, the longest first, with what follows.
@@ -160,8 +186,9 @@ function choicesByWords(question, folded) {
   return sorted([...byNumber, ...byName]);
 }
 
-function parseChoices(question, folded) {
-  const byText = choicesByText(question, folded);
+function parseChoices(question, folded, typed) {
+  const named = verbatimOptions(question, typed);
+  const byText = named.length === 1 ? {named} : choicesByText(question, folded);
   if (!byText)
     return choicesByWords(question, folded);
   if (!byText.hasNumbers && /^\d/.test(folded)) {
@@ -199,7 +226,7 @@ function parseRange(question, folded) {
   const exact = exactOption(question, folded), {options} = question;
   if (exact >= 0)
     return [exact];
-  const words = resultWords(folded, true), count = words.length === 1 ? words[0] : "";
+  const words = plainWords(question, folded, true), count = words.length === 1 ? words[0] : "";
   if (/^\d+$/.test(count) && count >= 2 && count <= Math.max(options.length, 2))
     throw unreadable("answer.not-numbered");
   const ends = rangeEnds(words), number = ends ? null : parsePercentage(question, folded);
@@ -211,8 +238,14 @@ function parseRange(question, folded) {
   return [index];
 }
 
-function describeNumber({above, below, decimals = 4}) {
-  return (Number(above) / Number(below)).toLocaleString(document.documentElement.lang,
+function rangeFollows(folded, [index], {options}) {
+  const percent = Math.round(arithmeticPercent(folded));
+  return percent >= options[index].low && percent <= options[index].high;
+}
+
+function describeNumber(value) {
+  const {decimals = 4} = value;
+  return toNumber(value).toLocaleString(document.documentElement.lang,
     {useGrouping: false, maximumFractionDigits: decimals});
 }
 
@@ -221,19 +254,27 @@ function describeChoices(value, question) {
 }
 
 const types = {
-  integer: {parse: parseInteger, score: sameNumber, describe: describeNumber},
+  integer: {
+    parse: parseInteger,
+    follows: (folded, value) => Math.abs(arithmeticValue(folded) - toNumber(value)) < 1,
+    score: sameNumber,
+    describe: describeNumber,
+  },
   decimal: {
-    parse: (question, folded) => readQuantity(folded, "answer.decimal-units").value,
+    parse: (question, folded) => readQuantity(question, folded, "answer.decimal-units").value,
+    follows: decimalFollows,
     score: scoreDecimal,
     describe: describeNumber,
   },
   percentage: {
     parse: parsePercentage,
+    follows: (folded, value) => withinLastDigit(arithmeticPercent(folded), value),
     score: scoreDecimal,
     describe: value => `${describeNumber(value)}%`,
   },
   dimensions: {
     parse: parseDimensions,
+    follows: dimensionsFollow,
     score: sameList,
     describe: value => value.join("x").replace(/(x1)+$/, ""),
   },
@@ -241,38 +282,19 @@ const types = {
   choices: {parse: parseChoices, score: scoreChoices, describe: describeChoices},
   range: {
     parse: parseRange,
+    follows: rangeFollows,
     score: scoreChoice,
     describe: ([index], question) => question.options[index].text,
   },
 };
 
-const bracketed = /^([^()]+)\(([^()]+)\)$/;
-const leading = new RegExp(String.raw`^(?:\p{L}+:? )*([0-9]+(?:[.,][0-9]+)?(?: ?%)?)` +
-  String.raw`(?:(?: \p{L}+)*(?: ?[(;]|[,.] )|(?: \p{L}+)+ ?=|(?: \p{L}+){2,} [0-9])`, "u");
-
-// A number may come first and be explained: parse_explained() of exam/answer.c.
-function parseExplained(question, folded) {
-  const {parse, score} = types[question.type];
-  if (!/[(=]/.test(folded) || ["choice", "choices", "dimensions"].includes(question.type))
-    return parse(question, folded);
-  const part = (pattern, group) => {
-    const found = folded.match(pattern);
-    return found && attempt(() => parse(question, fold(found[group]))).value;
-  };
-  const agree = (a, b) => score(a, b, question) || score(b, a, question);
-  const first = part(bracketed, 1), second = part(bracketed, 2);
-  if (first && second && agree(first, second))
-    return first;
-  const value = parse(question, folded), stated = part(leading, 1);
-  if (stated && !agree(stated, value))
-    throw unreadable("answer.several");
-  return value;
-}
-
 // {value}, or {why} it cannot be read, or neither for a blank.
 function readAnswer(question, text) {
-  const folded = fold(text);
-  return /^[ _-]*$/.test(folded) ? {} : attempt(() => parseExplained(question, folded));
+  const folded = foldAnswer(text), type = types[question.type];
+  if (/^[ _-]*$/.test(folded) && !verbatimOptions(question, text).length)
+    return {};
+  return attempt(() =>
+    type.follows ? parseWorking(question, type, folded) : type.parse(question, folded, text));
 }
 
 // The share of the marks that `given` earns. `key` is what value_to_json() gives.

@@ -1,7 +1,7 @@
 // What the answer types share: exam/answers/reading.c.
 /* global say, builtIn, fold, split, match */
-/* exported unreadable, attempt, resultWords, readNumber, skipKnown, filler, namedOption,
-   skipOption, exactOption */
+/* exported unreadable, attempt, foldAnswer, plainWords, readNumber, skipKnown, filler,
+   namedOption, skipOption, exactOption, verbatimOptions, namesAxes */
 
 class Unreadable extends Error {}
 
@@ -20,15 +20,25 @@ function attempt(read) {
   }
 }
 
-// The words of the result that working ends in.
-function resultWords(folded, withDecimals) {
-  if (split(folded, withDecimals).some((_, i, all) => match(all.slice(i), "answer.doubts")))
-    throw unreadable("answer.several");
-  let start = 0;
-  for (let i = 0; i < folded.length; i++)
-    if ("=≈~→".includes(folded[i]) && !(i > 0 && /^([<>!]|\d~)/.test(folded.slice(i - 1))))
-      start = i + 1;
-  return split(folded.slice(start), withDecimals);
+// Folded, and without the stars of Markdown's emphasis.
+function foldAnswer(text) {
+  const emphasis = /(^|[^\p{L}0-9*)])(\*{1,3})([^ *]|[^ *].*?[^ *])\2(?![\p{L}0-9*(])/gu;
+  return fold(fold(text).replace(emphasis, "$1$3"));
+}
+
+// The words of a text that neither hesitates between answers nor denies one.
+function plainWords(question, folded, withDecimals) {
+  const words = split(folded, withDecimals);
+  words.forEach((_, i) => {
+    const rest = words.slice(i), doubt = match(rest, "answer.doubts");
+    if (doubt && doubt >= namedOption(question, rest).count)
+      throw unreadable("answer.several");
+  });
+  return words;
+}
+
+function namesAxes(folded) {
+  return /(^|[ ,;(.])[xyzху] ?[=:]/.test(folded);
 }
 
 // A number is the exact fraction above/below. It has `decimals` when it may have been rounded.
@@ -72,13 +82,13 @@ function namedOption(question, words) {
 function skipOption(option, folded) {
   for (const text of [option.text, ...builtIn(option.key)]) {
     let rest = folded;
-    const fits = fold(text).replace(/[ ;]+$| /g, "").split("").every(sign => {
-      const at = Number(rest[0] === " "), found = rest[at];
+    const fits = foldAnswer(text).replace(/[ _;]+$|[ _]/g, "").split("").every(sign => {
+      const at = rest.search(/[^ _]|$/), found = rest[at];
       rest = rest.slice(at + 1);
       return found === sign;
     });
     if (fits && rest !== folded)
-      return rest;
+      return rest.replace(/^_+/, "");
   }
   return null;
 }
@@ -86,4 +96,9 @@ function skipOption(option, folded) {
 // The index of the option whose text is the whole answer, or -1.
 function exactOption(question, folded) {
   return question.options.findIndex(option => skipOption(option, folded) === "");
+}
+
+// The indexes of the options that are printed exactly as the text is.
+function verbatimOptions({options}, text) {
+  return [...options.keys()].filter(index => text.trim() && options[index].text === text.trim());
 }

@@ -1,5 +1,5 @@
 // The wording, and the words that the program knows: exam/words.c, function for function.
-/* exported say, builtIn, fold, split, isNumber, matchLine, match */
+/* exported say, builtIn, fold, split, isNumber, matchLine, match, matchNumber */
 
 const wording = JSON.parse(document.getElementById("wording").textContent);
 
@@ -67,4 +67,22 @@ function matchLine(words, key) {
 
 function match(words, key) {
   return matchLine(words, key).count;
+}
+
+function matchBelowHundred(words) {
+  const tens = matchLine(words, "answer.tens");
+  const units = matchLine(words.slice(tens.count), "answer.numbers");
+  if (!tens.count)
+    return {count: units.count, number: Math.max(units.line, 0)};
+  const more = units.line >= 1 && units.line <= 9 ? units : {count: 0, line: 0};
+  return {count: tens.count + more.count, number: 10 * (tens.line + 2) + more.line};
+}
+
+// How many of the first words spell a number, and which.
+function matchNumber(words) {
+  const {count, line} = matchLine(words, "answer.hundreds");
+  const rest = matchBelowHundred(words.slice(count));
+  if (!count)
+    return rest;
+  return {count: count + (rest.number ? rest.count : 0), number: 100 * (line + 1) + rest.number};
 }

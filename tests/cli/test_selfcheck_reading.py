@@ -52,6 +52,45 @@ def test_the_table_of_answers(page):
             if not holds(case["result"], result)] == []
 
 
+READ_EVERY_OPTION = """
+  const questions = [...document.querySelectorAll(".answer")]
+    .map(input => JSON.parse(input.dataset.question));
+  return questions.flatMap(question => question.options.map(({text, key, low}, index) => {
+    const ways = [text, `**${text}**`, text.toUpperCase(), text.replace(/__/g, "")];
+    if (question.type.startsWith("choice"))
+      ways.push(`${index + 1}`, `${index + 1}. ${text}`);
+    const right = question.type === "integer" ? {number: [low, 1]} : {choices: 1 << index};
+    const misread = ways.filter(typed => {
+      const {value} = readAnswer(question, typed);
+      return !value || scoreAnswer(question, value, right) !== 1;
+    });
+    return {text, key, misread};
+  }))"""
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_every_option_of_every_kind_and_of_the_bank(browser, new_exam, language):  # noqa: F811
+    templates = ROOT / "templates" / language
+    bank = (templates / "theory.gift").read_text()
+    tasks = ["occupancy\nask = range, limits", "banks", "launch", "peak", "theory"]
+    exam = new_exam("--lang", language)
+    ini = exam.dir / "exam.ini"
+    ini.write_text(re.sub(r"^\[task \d+\].*\n(?:(?!\[).*\n)*", "", ini.read_text(), flags=re.M)
+                   + "".join(f"[task {number}]\npoints = 1\nkind = {task}\n"
+                             for number, task in enumerate(tasks, 1)))
+    exam.edit("variants = 20", f"variants = {bank.count('{')}")
+    run("export", "selfcheck", exam.generate().dir, "--reveal", "--out", exam.dir / "page.html")
+    browser.get((exam.dir / "page.html").as_uri())
+    options = browser.execute_script(READ_EVERY_OPTION)
+
+    assert [option for option in options if option["misread"]] == []
+    names = re.findall(r"^@(\w+\.\w+) ", (templates / "option.txt").read_text(), re.M)
+    assert {f"option.{name}" for name in names} <= {option["key"] for option in options}
+    texts = re.findall(r"^ +[=~](?:%.*?%)?(.*?)(?: *(?<!\\)#.*)?$", bank, re.M)
+    assert len(texts) > 250
+    assert {re.sub(r"\\(.)", r"\1", text) for text in texts} <= {one["text"] for one in options}
+
+
 def test_the_table_of_names(page):
     cases = table("tests/exam/name_cases.tsv")
     sums = page.execute_script("return arguments[0].map(sumName)", [case["name"] for case in cases])
