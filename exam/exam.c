@@ -11,6 +11,7 @@
 #include "formats/progress.h"
 
 #define ISSUED_NOTE "issued settings"
+#define COMMA_NOTE "refuses ambiguous points"
 
 char *exam_path(const Exam *exam, const char *relative)
 {
@@ -109,6 +110,8 @@ static bool open_record(Exam *exam, ExamAccess access, GError **error)
         return false;
     if (!issued)
         return access == EXAM_ISSUE || FAIL(error, "record.not-issued", ARG("dir", exam->dir));
+    g_autoptr(json_t) refuses_comma = record_note(exam->record, COMMA_NOTE);
+    exam->settings->comma_is_decimal = !refuses_comma;
     return settings_check_issued(exam->settings, issued, error);
 }
 
@@ -141,8 +144,10 @@ void exam_freeze_settings(Exam *exam)
 {
     g_autoptr(json_t) issued = record_note(exam->record, ISSUED_NOTE);
     g_autoptr(json_t) settings = settings_for_papers(exam->settings);
-    if (!issued)
+    if (!issued) {
         record_set_note(exam->record, ISSUED_NOTE, settings);
+        record_set_note(exam->record, COMMA_NOTE, json_true());
+    }
 }
 
 bool exam_commit(Exam *exam, const char *command, GError **error)

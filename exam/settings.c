@@ -240,13 +240,25 @@ const TaskSettings *settings_task(const Settings *settings, int number)
                                                               : NULL;
 }
 
+/* «3,1» may be 3 and 1 as well as 3.1, but nobody means 0 and 5 by «0,5». */
+static bool check_comma(const TaskSettings *task, GError **error)
+{
+    const char *comma = strchr(task->points, ',');
+    if (!comma || *task->points == '0' || comma[1] < '1' || comma[1] > '9')
+        return true;
+    g_auto(GStrv) halves = g_strsplit(task->points, ",", 2);
+    return FAIL(error, "settings.points-comma", ARG("first", halves[0]), ARG("second", halves[1]));
+}
+
 bool settings_check_points(const Settings *settings, const TaskSettings *task, guint count,
                            GError **error)
 {
-    return task->shares->len == 1 || task->shares->len == count ||
-           FAIL(error, "settings.points-count", ARG("given", task->shares->len),
-                ARG("count", count)) ||
-           ini_locate(settings->ini, line_of(task->section, "points"), error);
+    bool suit = task->shares->len == 1
+                    ? count != 2 || settings->comma_is_decimal || check_comma(task, error)
+                    : task->shares->len == count ||
+                          FAIL(error, "settings.points-count", ARG("given", task->shares->len),
+                               ARG("count", count));
+    return suit || ini_locate(settings->ini, line_of(task->section, "points"), error);
 }
 
 double settings_points(const TaskSettings *task, guint index, guint count)

@@ -49,6 +49,9 @@ typedef struct {
 
     GArray *scale;    /* [scale]: of GradeStep, from the best; the last, at 0, is the failing one */
     GPtrArray *tasks; /* [task N]: of TaskSettings, task N at index N - 1 */
+
+    /* Set for an exam that was issued when `points = 3,1` meant 3.1 even for two answers. */
+    bool comma_is_decimal;
 } Settings;
 
 /* An error names `path` and the line. */
@@ -59,7 +62,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 /* NULL when there is no such task. */
 const TaskSettings *settings_task(const Settings *settings, int number);
 
-/* Whether a task's points, one sum or one number for each answer, suit `count` answers. */
+/* Whether a task's points, one sum or one number for each answer, suit `count` answers.
+ * "3,1" does not suit two, being either. */
 bool settings_check_points(const Settings *settings, const TaskSettings *task, guint count,
                            GError **error);
 

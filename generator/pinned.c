@@ -5,7 +5,8 @@
 
 typedef struct {
     const Kind *kind;
-    const json_t *defaults;
+    const PinnedSetup *setup;
+    GPtrArray *doubts; /* of Message, about the row being read */
     GPtrArray *problems;
     const Row *header;
     int variant_column;
@@ -44,6 +45,30 @@ static char *cell_text(const Reader *reader, const Row *row, int column)
     return g_strstrip(g_string_free(text, FALSE));
 }
 
+/* An empty cell would quietly give a task with no registers, or with another GPU's limit. */
+static bool check_empty_cell(const Reader *reader, const char *name, GError **error)
+{
+    const Field *field = fields_find(reader->kind->fields, name);
+    if (!field || field->type != FIELD_INTEGER || ini_entry(reader->setup->section, field->name))
+        return true;
+    if (field->fallback && !reader->setup->is_issued)
+        return FAIL(error, "task.empty-cell", ARG("name", name), ARG("default", field->fallback));
+    g_ptr_array_add(reader->doubts, MESSAGE("task.empty-cell-taken", ARG("name", name),
+                                            ARG("default", field->fallback)));
+    return true;
+}
+
+static bool read_cell(const Reader *reader, const Row *row, int column, Problem *problem,
+                      GError **error)
+{
+    const char *title = reader->header->cells[column].text, *name = title + strspn(title, "-");
+    g_autofree char *text = cell_text(reader, row, column);
+    if (!*text)
+        return check_empty_cell(reader, name, error);
+    return g_strv_contains(WORDS("-", "–", "—"), text) ||
+           fields_set(reader->kind->fields, problem->params, name, text, error);
+}
+
 static bool read_row(const Reader *reader, const Row *row, GError **error)
 {
     const char *number = row_cell(row, reader->variant_column)->text;
@@ -54,21 +79,18 @@ static bool read_row(const Reader *reader, const Row *row, GError **error)
     if (reader->problems->pdata[variant - 1])
         return FAIL(error, "task.variant-twice", ARG("variant", variant));
 
-    const Field *fields = reader->kind->fields;
     Problem *problem = reader->problems->pdata[variant - 1] = problem_new(reader->kind);
-    if (!fields_from_json(fields, problem->params, reader->defaults, error))
+    if (!fields_from_json(reader->kind->fields, problem->params, reader->setup->defaults, error))
         return false;
-    for (int column = 0; column < reader->header->count; column++) {
-        const char *title = reader->header->cells[column].text;
-        g_autofree char *text = cell_text(reader, row, column);
-        if (column != reader->variant_column && *title && *text &&
-            !fields_set(fields, problem->params, title + strspn(title, "-"), text, error))
+    for (int column = 0; column < reader->header->count; column++)
+        if (column != reader->variant_column && *reader->header->cells[column].text &&
+            !read_cell(reader, row, column, problem, error))
             return false;
-    }
     return problem_solve(problem, error);
 }
 
-static bool read_book(Reader *reader, const char *path, const Book *book, GError **error)
+static bool read_book(Reader *reader, const char *path, const Book *book, GPtrArray *warnings,
+                      GError **error)
 {
     for (const Sheet *sheet = book->sheets; !reader->header && sheet < book->sheets + book->count;
          sheet++) {
@@ -78,6 +100,12 @@ static bool read_book(Reader *reader, const char *path, const Book *book, GError
             else if (row->count > 0 && !read_row(reader, row, error))
                 return FAIL_AROUND(error, "place.row", ARG("file", path), ARG("sheet", sheet->name),
                                    ARG("row", row->number));
+            for (guint i = 0; i < reader->doubts->len; i++)
+                g_ptr_array_add(warnings,
+                                MESSAGE("place.row", ARG("file", path), ARG("sheet", sheet->name),
+                                        ARG("row", row->number),
+                                        ARG("cause", (Message *)reader->doubts->pdata[i])));
+            g_ptr_array_set_size(reader->doubts, 0);
         }
     }
     if (!reader->header)
@@ -89,8 +117,8 @@ static bool read_book(Reader *reader, const char *path, const Book *book, GError
     return true;
 }
 
-GPtrArray *pinned_read(const char *path, const Kind *kind, const json_t *defaults, int count,
-                       GError **error)
+GPtrArray *pinned_read(const char *path, const Kind *kind, const PinnedSetup *setup,
+                       GPtrArray *warnings, GError **error)
 {
     g_autoptr(GBytes) bytes = input_load(path, error);
     if (!bytes)
@@ -101,7 +129,8 @@ GPtrArray *pinned_read(const char *path, const Kind *kind, const json_t *default
         return NULL;
     }
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func((GDestroyNotify)problem_free);
-    g_ptr_array_set_size(problems, count);
-    Reader reader = {kind, defaults, problems};
-    return read_book(&reader, path, book, error) ? g_steal_pointer(&problems) : NULL;
+    g_ptr_array_set_size(problems, setup->count);
+    g_autoptr(GPtrArray) doubts = message_list_new();
+    Reader reader = {.kind = kind, .setup = setup, .doubts = doubts, .problems = problems};
+    return read_book(&reader, path, book, warnings, error) ? g_steal_pointer(&problems) : NULL;
 }

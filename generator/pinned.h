@@ -4,7 +4,14 @@
 
 #include "solver/problem.h"
 
-/* An array of solved Problems, one for each variant from 1 to `count`. `defaults` is an object of
- * the flags that hold where a row gives none. An error names the file and the row. */
-GPtrArray *pinned_read(const char *path, const Kind *kind, const json_t *defaults, int count,
-                       GError **error);
+typedef struct {
+    int count;                 /* of variants */
+    const IniSection *section; /* the task's */
+    const json_t *defaults;    /* an object of the flags that hold where a row gives none */
+    bool is_issued;            /* papers were made from the table, so it must be read as it was */
+} PinnedSetup;
+
+/* An array of solved Problems, one for each variant. A dash in a cell gives no flag. An error, like
+ * the Messages added to `warnings`, names the file and the row. */
+GPtrArray *pinned_read(const char *path, const Kind *kind, const PinnedSetup *setup,
+                       GPtrArray *warnings, GError **error);

@@ -83,10 +83,9 @@ static json_t *read_defaults(const Slot *slot, const Exam *exam, GError **error)
     return defaults;
 }
 
-static bool check_table_is_as_issued(const Slot *slot, json_t *facts, const char *path,
-                                     GError **error)
+static bool check_table_is_as_issued(const Slot *slot, json_t *facts, const char *name,
+                                     const char *path, GError **error)
 {
-    g_autofree char *name = g_strdup_printf("table of task %d", slot->settings->number);
     g_autoptr(json_t) now = json_array();
     for (guint i = 0; i < slot->pinned->len; i++)
         json_array_append_new(now, problem_params(slot->pinned->pdata[i]));
@@ -98,7 +97,8 @@ static bool check_table_is_as_issued(const Slot *slot, json_t *facts, const char
     return true;
 }
 
-static bool read_table(Slot *slot, const Exam *exam, json_t *facts, GError **error)
+static bool read_table(Slot *slot, const Exam *exam, json_t *facts, GPtrArray *warnings,
+                       GError **error)
 {
     const IniEntry *entry = ini_entry(slot->settings->section, "table");
     g_autoptr(json_t) defaults = read_defaults(slot, exam, error);
@@ -106,9 +106,13 @@ static bool read_table(Slot *slot, const Exam *exam, json_t *facts, GError **err
         return false;
     g_autofree char *path =
         g_path_is_absolute(entry->value) ? g_strdup(entry->value) : exam_path(exam, entry->value);
-    slot->pinned =
-        pinned_read(path, slot->drawer->kind, defaults, (int)exam->settings->variants, error);
-    return slot->pinned && check_table_is_as_issued(slot, facts, path, error);
+    g_autofree char *fact = g_strdup_printf("table of task %d", slot->settings->number);
+    PinnedSetup setup = {.count = (int)exam->settings->variants,
+                         .section = slot->settings->section,
+                         .defaults = defaults,
+                         .is_issued = json_object_get(facts, fact) != NULL};
+    slot->pinned = pinned_read(path, slot->drawer->kind, &setup, warnings, error);
+    return slot->pinned && check_table_is_as_issued(slot, facts, fact, path, error);
 }
 
 static bool read_options(Slot *slot, const Exam *exam, GPtrArray *warnings, GError **error)
@@ -199,7 +203,8 @@ Slot *slot_new(Exam *exam, const TaskSettings *settings, json_t *facts, GPtrArra
     *slot = (Slot){settings, .sorts = g_array_new(FALSE, FALSE, sizeof(gint64))};
     bool read = find_drawer(slot, exam, error) && read_asks(slot, exam, error) &&
                 read_targets(slot, exam, facts, error) &&
-                (!ini_entry(settings->section, "table") || read_table(slot, exam, facts, error)) &&
+                (!ini_entry(settings->section, "table") ||
+                 read_table(slot, exam, facts, warnings, error)) &&
                 read_options(slot, exam, warnings, error) && find_sorts(slot, exam, error);
     return read ? g_steal_pointer(&slot) : NULL;
 }
