@@ -35,6 +35,18 @@ GPtrArray *student_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)student_free);
 }
 
+char *student_list_names(const GPtrArray *students)
+{
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        g_string_append_printf(names, "%s%s", i ? ", " : "", student->name);
+        if (*student->group)
+            g_string_append_printf(names, " (%s)", student->group);
+    }
+    return g_string_free(names, FALSE);
+}
+
 /* An identity seeds papers, so nothing below may ever change. That is why it shares no code with
  * name_key(), which is free to learn new spellings. */
 

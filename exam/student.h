@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Student, student_free)
 /* An array that owns the students added to it. */
 GPtrArray *student_list_new(void);
 
+/* For a message: "Варпов Иван (ГП-1), Ядрова Мария". */
+char *student_list_names(const GPtrArray *students);
+
 /* What tells a student apart and seeds a personal paper: "id:...", else "email:...", else
  * "name:.../group". Case, spacing and the order of a name's words do not change it. */
 char *student_identity(const Student *student);

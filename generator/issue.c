@@ -1,10 +1,9 @@
 #include "generator/issue.h"
 
-#include "exam/former_names.h"
-#include "exam/name.h"
 #include "formats/parallel.h"
 #include "formats/progress.h"
-#include "generator/recognise.h"
+#include "generator/corrections.h"
+#include "generator/random.h"
 
 enum { BATCH_PAPERS = 500 };
 
@@ -42,46 +41,6 @@ static bool draw_all(Record *record, const Plan *plan, const GArray *seeds, GErr
     return drawn;
 }
 
-/* A list that lacks a column does not erase what is known. */
-static bool take_over(Record *record, Student *known, char **detail, const char *listed)
-{
-    if (!*listed || g_str_equal(*detail, listed))
-        return false;
-    g_autoptr(Message) note =
-        MESSAGE("generate.corrected", ARG("was", *detail), ARG("now", listed));
-    record_log(record, known->number, NULL, note);
-    g_free(*detail);
-    *detail = g_strdup(listed);
-    return true;
-}
-
-static bool correct(Record *record, const Recognition *found, const Student *listed,
-                    GPtrArray *former, GPtrArray *warnings)
-{
-    Student *known = found->known;
-    g_autoptr(Student) was = student_new(known->id, known->name, known->group, known->email);
-    was->number = known->number;
-    bool renamed = !g_str_equal(known->name, listed->name);
-    if (found->by_likeness || (renamed && name_distance(known->name, listed->name) > 2))
-        g_ptr_array_add(warnings, MESSAGE("generate.same-student", ARG("was", known->name),
-                                          ARG("was-group", known->group), ARG("now", listed->name),
-                                          ARG("group", listed->group)));
-    if (listed->variant != known->variant)
-        g_ptr_array_add(warnings,
-                        MESSAGE("generate.variant-kept", ARG("name", listed->name),
-                                ARG("variant", known->variant), ARG("other", listed->variant)));
-
-    bool changed = take_over(record, known, &known->name, listed->name);
-    changed |= take_over(record, known, &known->group, listed->group);
-    changed |= take_over(record, known, &known->id, listed->id);
-    changed |= take_over(record, known, &known->email, listed->email);
-    if (changed) {
-        record_update_student(record, known);
-        g_ptr_array_add(former, g_steal_pointer(&was));
-    }
-    return changed;
-}
-
 /* Someone whose details have been corrected still holds the identity of their old ones. */
 static char *free_identity(Record *record, const Student *student)
 {
@@ -91,6 +50,15 @@ static char *free_identity(Record *record, const Student *student)
     while (DB_RUN(record->db, "SELECT 1 FROM students WHERE identity = ?", BIND(identity->str)))
         g_string_append_c(identity, '+');
     return g_string_free(identity, FALSE);
+}
+
+static void draw_variant(const Settings *settings, Student *student, const char *identity,
+                         GPtrArray *warnings)
+{
+    Random random = random_seeded(settings->secret, identity, "variant");
+    student->variant = (int)random_between(&random, 1, settings->variants);
+    g_ptr_array_add(warnings, MESSAGE("generate.variant-drawn", ARG("name", student->name),
+                                      ARG("variant", student->variant)));
 }
 
 static bool admit(Exam *exam, const GPtrArray *newcomers, IssueCounts *counts, GPtrArray *warnings,
@@ -113,6 +81,8 @@ static bool admit(Exam *exam, const GPtrArray *newcomers, IssueCounts *counts, G
         Student *student = newcomers->pdata[i];
         char *identity = free_identity(exam->record, student);
         g_ptr_array_add(identities, identity);
+        if (student->variant == 0)
+            draw_variant(settings, student, identity, warnings);
         Seed seed = {settings->secret, settings->personal ? identity : NULL, student->variant};
         g_free(student->paper);
         student->paper = plan_code(&seed);
@@ -130,22 +100,41 @@ static bool admit(Exam *exam, const GPtrArray *newcomers, IssueCounts *counts, G
     return db_check(exam->record->db, error);
 }
 
+/* Adds a warning that names the students, if there are any. */
+static void name_students(const Exam *exam, const char *key, const GPtrArray *students,
+                          GPtrArray *warnings)
+{
+    if (students->len == 0)
+        return;
+    g_autofree char *names = student_list_names(students);
+    g_ptr_array_add(warnings, MESSAGE(key, ARG("names", names), ARG("count", students->len),
+                                      ARG("dir", exam->dir)));
+}
+
 bool issue_papers(Exam *exam, const GPtrArray *roster, IssueCounts *counts, GPtrArray *warnings,
                   GError **error)
 {
     *counts = (IssueCounts){0};
     g_autoptr(GPtrArray) stored = record_students(exam->record);
-    g_autofree Recognition *found = recognise_students(exam->record, stored, roster);
+    g_autofree Recognition *found = recognise_students(exam->record, stored, roster, error);
+    if (!found)
+        return false;
+    g_autoptr(GPtrArray) leavers = recognise_leavers(stored, found, roster->len);
+    counts->corrected_students = correct_students(exam->record, roster, found, warnings);
+
     g_autoptr(GPtrArray) newcomers = g_ptr_array_new();
-    g_autoptr(GPtrArray) former = student_list_new();
+    g_autoptr(GPtrArray) withdrawn = g_ptr_array_new();
+    for (guint i = 0; i < stored->len; i++)
+        counts->unlisted_students += !((Student *)stored->pdata[i])->withdrawn;
     for (guint i = 0; i < roster->len; i++) {
-        if (found[i].known)
-            counts->corrected_students +=
-                correct(exam->record, &found[i], roster->pdata[i], former, warnings);
-        else
+        if (!found[i].known)
             g_ptr_array_add(newcomers, roster->pdata[i]);
+        else if (found[i].known->withdrawn)
+            g_ptr_array_add(withdrawn, found[i].known);
+        else
+            counts->unlisted_students--;
     }
-    record_keep_former_names(exam->record, former);
-    counts->unlisted_students = stored->len - (roster->len - newcomers->len);
+    name_students(exam, "generate.left", leavers, warnings);
+    name_students(exam, "generate.still-withdrawn", withdrawn, warnings);
     return admit(exam, newcomers, counts, warnings, error);
 }

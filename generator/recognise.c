@@ -1,8 +1,21 @@
+/* Rows are paired with stored students in passes, from the strongest evidence to the weakest. A
+ * pass looks only at those who are still unpaired, and pairs two who share a trait with nobody
+ * else.
+ *
+ * A name outranks a number, because numbers move. With the record on the left,
+ *
+ *     1 Варпов Иван      1 Банков Борис
+ *     2 Ядрова Мария     2 Варпов Иван
+ *                        3 Ядрова Мария
+ *
+ * Варпов and Ядрова are found by their names, and Банков is new. */
 #include "generator/recognise.h"
 
+#include "exam/former_names.h"
 #include "exam/name.h"
+#include "formats/error.h"
 
-enum { MOST_MISSPELT_LETTERS = 2 };
+enum { MOST_MISSPELT_LETTERS = 2, MOST_ROW_NUMBER_DIGITS = 3 };
 
 typedef struct {
     const GPtrArray *stored, *roster;
@@ -14,9 +27,42 @@ typedef struct {
 /* A new text that two rows of one person share; NULL when the row has no such thing. */
 typedef char *(*Trait)(const Student *student);
 
-static char *id_of(const Student *student)
+static bool is_number(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+bool id_may_be_row_number(const char *id)
+{
+    return is_number(id) && *id != '0' && strlen(id) <= MOST_ROW_NUMBER_DIGITS;
+}
+
+bool id_has_lost_zeros(const char *known, const char *listed)
+{
+    return is_number(known) && *listed && strlen(known) > strlen(listed) &&
+           g_str_has_suffix(known, listed) && strspn(known, "0") >= strlen(known) - strlen(listed);
+}
+
+static char *written_id_of(const Student *student)
 {
     return *student->id ? student_identity(student) : NULL;
+}
+
+static char *unpadded_id_of(const Student *student)
+{
+    return is_number(student->id) ? g_strconcat("id:", student->id + strspn(student->id, "0"), NULL)
+                                  : written_id_of(student);
+}
+
+/* An id that is evidence by itself. */
+static char *id_of(const Student *student)
+{
+    return id_may_be_row_number(student->id) ? NULL : unpadded_id_of(student);
+}
+
+static char *first_identity_of(const Student *student)
+{
+    return id_may_be_row_number(student->id) ? NULL : student_identity(student);
 }
 
 static char *email_of(const Student *student)
@@ -34,10 +80,52 @@ static char *name_of(const Student *student)
     return name_key(student->name);
 }
 
+/* What a new surname leaves as it was. */
+static char *given_names_of(const Student *student)
+{
+    const char *space = strchr(student->name, ' ');
+    return space ? name_key(space) : NULL;
+}
+
+static char *both(Trait first, Trait second, const Student *student)
+{
+    g_autofree char *left = first(student), *right = second(student);
+    return left && right ? g_strconcat(left, "\n", right, NULL) : NULL;
+}
+
 static char *name_and_group_of(const Student *student)
 {
-    g_autofree char *name = name_of(student), *group = group_of(student);
-    return g_strconcat(name, group, NULL);
+    return both(name_of, group_of, student);
+}
+
+static char *id_and_name_of(const Student *student)
+{
+    return both(id_of, name_of, student);
+}
+
+static char *email_and_name_of(const Student *student)
+{
+    return both(email_of, name_of, student);
+}
+
+static char *whole_row_of(const Student *student)
+{
+    return both(written_id_of, name_and_group_of, student);
+}
+
+static char *unpadded_row_of(const Student *student)
+{
+    return both(unpadded_id_of, name_and_group_of, student);
+}
+
+static char *number_and_name_of(const Student *student)
+{
+    return both(unpadded_id_of, name_of, student);
+}
+
+static char *number_and_given_names_of(const Student *student)
+{
+    return both(unpadded_id_of, given_names_of, student);
 }
 
 static bool differ(Trait trait, const Student *a, const Student *b)
@@ -49,13 +137,19 @@ static bool differ(Trait trait, const Student *a, const Student *b)
 /* Namesakes are told apart by their ids, else by their e-mails. */
 static bool are_two_people(const Student *a, const Student *b)
 {
-    return *a->id && *b->id ? differ(id_of, a, b) : differ(email_of, a, b);
+    g_autofree char *first = id_of(a), *second = id_of(b);
+    return first && second ? !g_str_equal(first, second) : differ(email_of, a, b);
 }
 
-static void pair(Search *search, guint row, Student *known, bool by_likeness)
+static void pair(Search *search, guint row, Student *known, bool in_doubt)
 {
-    search->found[row] = (Recognition){known, by_likeness};
+    search->found[row] = (Recognition){.known = known, .in_doubt = in_doubt};
     g_hash_table_add(search->taken, known);
+}
+
+static GHashTable *index_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 /* Takes `key`. One that two students have leads to neither. */
@@ -65,43 +159,172 @@ static void index_once(GHashTable *index, char *key, void *value)
         g_hash_table_insert(index, key, g_hash_table_contains(index, key) ? NULL : value);
 }
 
-static char *stored_trait(const Search *search, Trait trait, const Student *student)
+static GHashTable *index_by(Trait trait, const GPtrArray *students)
 {
-    return trait == student_identity ? g_strdup(g_hash_table_lookup(
-                                           search->identities, GSIZE_TO_POINTER(student->number)))
-                                     : trait(student);
+    GHashTable *index = index_new();
+    for (guint i = 0; i < students->len; i++)
+        index_once(index, trait(students->pdata[i]), students->pdata[i]);
+    return index;
 }
 
-static void pair_by(Search *search, Trait trait)
+static Student *look_up(GHashTable *index, Trait trait, const Student *student)
 {
+    g_autofree char *key = trait(student);
+    return key ? g_hash_table_lookup(index, key) : NULL;
+}
+
+/* Whether two who share a pass's trait are one person. NULL takes that for granted. */
+typedef bool (*Test)(const Student *known, const Student *listed);
+
+static bool nothing_parts(const Student *known, const Student *listed)
+{
+    return !are_two_people(known, listed);
+}
+
+static bool one_lacks_group(const Student *known, const Student *listed)
+{
+    return (!*known->group || !*listed->group) && nothing_parts(known, listed);
+}
+
+static char *stored_trait(const Search *search, Trait trait, const Student *student)
+{
+    return trait == first_identity_of ? g_strdup(g_hash_table_lookup(
+                                            search->identities, GSIZE_TO_POINTER(student->number)))
+                                      : trait(student);
+}
+
+/* For each row, the one unpaired student who shares the trait with that row alone, or NULL. */
+static Student **find_candidates(const Search *search, Trait trait)
+{
+    Student **candidates = g_new0(Student *, search->roster->len + 1);
     if (g_hash_table_size(search->taken) == search->stored->len)
-        return;
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        return candidates;
+    g_autoptr(GHashTable) known = index_new();
     for (guint i = 0; i < search->stored->len; i++)
         if (!g_hash_table_contains(search->taken, search->stored->pdata[i]))
             index_once(known, stored_trait(search, trait, search->stored->pdata[i]),
                        search->stored->pdata[i]);
 
-    g_autoptr(GHashTable) rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) rows = index_new();
     for (guint row = 0; row < search->roster->len; row++)
         if (!search->found[row].known)
-            index_once(rows, trait(search->roster->pdata[row]), &search->found[row]);
+            index_once(rows, trait(search->roster->pdata[row]), &candidates[row]);
 
     GHashTableIter each;
     void *key, *place;
-    for (g_hash_table_iter_init(&each, rows); g_hash_table_iter_next(&each, &key, &place);) {
-        Student *student = g_hash_table_lookup(known, key);
-        if (!student || !place)
+    for (g_hash_table_iter_init(&each, rows); g_hash_table_iter_next(&each, &key, &place);)
+        if (place)
+            *(Student **)place = g_hash_table_lookup(known, key);
+    return candidates;
+}
+
+static void pair_by(Search *search, Trait trait, Test test)
+{
+    g_autofree Student **candidates = find_candidates(search, trait);
+    for (guint row = 0; row < search->roster->len; row++)
+        if (candidates[row] && (!test || test(candidates[row], search->roster->pdata[row])))
+            pair(search, row, candidates[row], false);
+}
+
+static char *identity_and_name_of(const Student *student)
+{
+    return both(student_identity, name_of, student);
+}
+
+/* When two people were taken for one and a list then has both, the paper goes back to the first. */
+static void pair_by_former_names(Search *search, Record *record)
+{
+    g_autoptr(GPtrArray) former = record_former_names(record);
+    if (former->len == 0)
+        return;
+    g_autoptr(GHashTable) numbered = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < search->stored->len; i++) {
+        Student *student = search->stored->pdata[i];
+        g_hash_table_insert(numbered, &student->number, student);
+    }
+    g_autoptr(GHashTable) today = index_by(identity_and_name_of, search->stored);
+    g_autoptr(GHashTable) rows = index_new();
+    for (guint row = 0; row < search->roster->len; row++)
+        index_once(rows, identity_and_name_of(search->roster->pdata[row]), &search->found[row]);
+
+    for (guint i = 0; i < former->len; i++) {
+        const Student *was = former->pdata[i];
+        g_autofree char *key = identity_and_name_of(was);
+        Recognition *place = g_hash_table_lookup(rows, key);
+        Student *known = g_hash_table_lookup(numbered, &was->number);
+        if (place && !place->known && known && !g_hash_table_contains(search->taken, known) &&
+            !g_hash_table_contains(today, key))
+            pair(search, place - search->found, known, true);
+    }
+}
+
+/* Namesakes in rows 4 and 5 who have moved to rows 5 and 6 would be paired crosswise. */
+static bool check_namesakes(const Search *search, GError **error)
+{
+    if (g_hash_table_size(search->taken) == search->stored->len)
+        return true;
+    g_autoptr(GHashTable) stored = index_by(name_and_group_of, search->stored);
+    g_autoptr(GHashTable) listed = index_by(name_and_group_of, search->roster);
+    g_autoptr(GHashTable) unpaired = index_new();
+    for (guint i = 0; i < search->stored->len; i++)
+        if (!g_hash_table_contains(search->taken, search->stored->pdata[i]))
+            g_hash_table_insert(unpaired, name_and_group_of(search->stored->pdata[i]),
+                                search->stored->pdata[i]);
+
+    for (guint row = 0; row < search->roster->len; row++) {
+        const Student *student = search->roster->pdata[row];
+        if (search->found[row].known || !id_may_be_row_number(student->id))
             continue;
-        guint row = (Recognition *)place - search->found;
+        const Student *known = look_up(unpaired, name_and_group_of, student);
+        bool is_unique = look_up(stored, name_and_group_of, student) &&
+                         look_up(listed, name_and_group_of, student);
+        if (known && *known->id && !is_unique && nothing_parts(known, student))
+            return FAIL(error, "generate.namesakes-moved", ARG("name", student->name));
+    }
+    return true;
+}
+
+/* For each group, how many more of its stored students are in `present` than not. */
+static GHashTable *balance_groups(const GPtrArray *stored, GHashTable *present)
+{
+    GHashTable *balance = index_new();
+    for (guint i = 0; i < stored->len; i++) {
+        char *group = group_of(stored->pdata[i]);
+        int sum = GPOINTER_TO_INT(g_hash_table_lookup(balance, group));
+        sum += g_hash_table_contains(present, stored->pdata[i]) ? 1 : -1;
+        g_hash_table_insert(balance, group, GINT_TO_POINTER(sum));
+    }
+    return balance;
+}
+
+static int balance_of(GHashTable *balance, const Student *student)
+{
+    g_autofree char *group = group_of(student);
+    return GPOINTER_TO_INT(g_hash_table_lookup(balance, group));
+}
+
+/* A known name with another id is a namesake in a list of latecomers. It is the same student in a
+ * list of the whole group, or when that id is a classmate's. */
+static void pair_renumbered(Search *search)
+{
+    g_autofree Student **candidates = find_candidates(search, name_and_group_of);
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    for (guint row = 0; row < search->roster->len; row++)
+        g_hash_table_add(present, candidates[row] ? candidates[row] : search->found[row].known);
+    g_autoptr(GHashTable) balance = balance_groups(search->stored, present);
+    g_autoptr(GHashTable) ids = index_by(id_of, search->stored);
+    g_autoptr(GHashTable) emails = index_by(email_of, search->stored);
+
+    for (guint row = 0; row < search->roster->len; row++) {
         const Student *listed = search->roster->pdata[row];
-        /* The name alone will do when one list does not say the group. */
-        if (trait == name_of && *student->group && *listed->group)
+        if (!candidates[row])
             continue;
-        /* One address with one name is one person, even if the id was mistyped. */
-        if (!are_two_people(student, listed) ||
-            (trait == email_of && !differ(name_of, student, listed)))
-            pair(search, row, student, false);
+        bool is_mixed_up = look_up(ids, id_of, listed) || look_up(emails, email_of, listed);
+        bool all_differs =
+            differ(id_of, candidates[row], listed) && differ(email_of, candidates[row], listed);
+        bool has_group = search->roster->len > 1 && balance_of(balance, candidates[row]) > 0;
+        if (is_mixed_up || (has_group && !all_differs))
+            pair(search, row, candidates[row], true);
     }
 }
 
@@ -109,23 +332,21 @@ static void pair_by(Search *search, Trait trait)
  * A list of latecomers leaves everyone out, and must not be searched for them. */
 static GPtrArray *find_missed(const Search *search)
 {
-    g_autoptr(GHashTable) balance = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < search->stored->len; i++) {
-        const Student *student = search->stored->pdata[i];
-        char *group = group_of(student);
-        int sum = GPOINTER_TO_INT(g_hash_table_lookup(balance, group));
-        sum += g_hash_table_contains(search->taken, student) ? 1 : -1;
-        g_hash_table_insert(balance, group, GINT_TO_POINTER(sum));
-    }
+    g_autoptr(GHashTable) balance = balance_groups(search->stored, search->taken);
     GPtrArray *missed = g_ptr_array_new();
     for (guint i = 0; i < search->stored->len; i++) {
         Student *student = search->stored->pdata[i];
-        g_autofree char *group = group_of(student);
-        if (!g_hash_table_contains(search->taken, student) &&
-            GPOINTER_TO_INT(g_hash_table_lookup(balance, group)) >= -1)
+        if (!student->withdrawn && !g_hash_table_contains(search->taken, student) &&
+            balance_of(balance, student) >= -1)
             g_ptr_array_add(missed, student);
     }
     return missed;
+}
+
+static char *given_names_and_group_of(const Student *student)
+{
+    bool has_two = strchr(student->name, ' ') != strrchr(student->name, ' ');
+    return has_two ? both(given_names_of, group_of, student) : NULL;
 }
 
 static bool are_alike(const Student *known, const Student *listed)
@@ -157,8 +378,67 @@ static void pair_by_likeness(Search *search)
             pair(search, row, missed->pdata[choices[row] - 1], true);
 }
 
-Recognition *recognise_students(Record *record, const GPtrArray *stored, const GPtrArray *roster)
+/* A first name and a patronymic are evidence when nobody else in the group has them. Beside the
+ * same row number, a first name will do. */
+static void pair_new_surnames(Search *search, Trait trait)
 {
+    g_autoptr(GPtrArray) missed = find_missed(search);
+    if (missed->len == 0)
+        return;
+    g_autoptr(GHashTable) stored = index_by(trait, search->stored);
+    g_autofree Student **candidates = find_candidates(search, trait);
+    for (guint row = 0; row < search->roster->len; row++) {
+        const Student *listed = search->roster->pdata[row];
+        Student *known = candidates[row];
+        if (known && look_up(stored, trait, listed) && g_ptr_array_find(missed, known, NULL) &&
+            !differ(group_of, known, listed) && nothing_parts(known, listed))
+            pair(search, row, known, true);
+    }
+}
+
+static void find_holders(Search *search)
+{
+    g_autoptr(GHashTable) ids = index_by(written_id_of, search->stored);
+    g_autoptr(GHashTable) emails = index_by(email_of, search->stored);
+    for (guint row = 0; row < search->roster->len; row++) {
+        Recognition *found = &search->found[row];
+        const Student *id = look_up(ids, written_id_of, search->roster->pdata[row]);
+        const Student *email = look_up(emails, email_of, search->roster->pdata[row]);
+        found->id_holder = id == found->known ? NULL : id;
+        found->email_holder = email == found->known ? NULL : email;
+    }
+}
+
+static bool pair_all(Search *search, GError **error)
+{
+    pair_by(search, id_and_name_of, NULL);
+    pair_by(search, email_and_name_of, NULL);
+    pair_by(search, whole_row_of, NULL);
+    pair_by(search, unpadded_row_of, NULL);
+    if (!check_namesakes(search, error))
+        return false;
+    pair_by(search, name_and_group_of, nothing_parts);
+    pair_by(search, name_of, one_lacks_group);
+    pair_renumbered(search);
+
+    /* From here on, the name or the group has changed. */
+    pair_by(search, id_of, NULL);
+    pair_by(search, email_of, nothing_parts);
+    pair_by(search, first_identity_of, nothing_parts);
+    pair_by(search, number_and_name_of, nothing_parts);
+    pair_by_likeness(search);
+    pair_new_surnames(search, number_and_given_names_of);
+    pair_new_surnames(search, given_names_and_group_of);
+    return true;
+}
+
+Recognition *recognise_students(Record *record, const GPtrArray *stored, const GPtrArray *roster,
+                                GError **error)
+{
+    g_autofree Recognition *found = g_new0(Recognition, roster->len + 1);
+    if (stored->len == 0)
+        return g_steal_pointer(&found);
+
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) identities = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(Query) rows = DB_QUERY(record->db, "SELECT number, identity FROM students");
@@ -166,10 +446,31 @@ Recognition *recognise_students(Record *record, const GPtrArray *stored, const G
         g_hash_table_insert(identities, GSIZE_TO_POINTER(query_integer(rows, 0)),
                             g_strdup(query_text(rows, 1)));
 
-    Search search = {stored, roster, g_new0(Recognition, roster->len + 1), taken, identities};
-    const Trait traits[] = {id_of, email_of, name_and_group_of, student_identity, name_of};
-    for (size_t i = 0; i < G_N_ELEMENTS(traits); i++)
-        pair_by(&search, traits[i]);
-    pair_by_likeness(&search);
-    return search.found;
+    Search search = {stored, roster, found, taken, identities};
+    pair_by_former_names(&search, record);
+    if (!pair_all(&search, error))
+        return NULL;
+    find_holders(&search);
+    return g_steal_pointer(&found);
+}
+
+GPtrArray *recognise_leavers(const GPtrArray *stored, const Recognition *found, guint count)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) groups = index_new();
+    for (guint row = 0; row < count; row++) {
+        if (found[row].known) {
+            g_hash_table_add(listed, found[row].known);
+            g_hash_table_insert(groups, group_of(found[row].known), found[row].known);
+        }
+    }
+    bool has_most = 2 * g_hash_table_size(listed) > stored->len;
+    GPtrArray *leavers = g_ptr_array_new();
+    for (guint i = 0; i < stored->len; i++) {
+        Student *student = stored->pdata[i];
+        if (!student->withdrawn && !g_hash_table_contains(listed, student) &&
+            (has_most || look_up(groups, group_of, student)))
+            g_ptr_array_add(leavers, student);
+    }
+    return leavers;
 }
