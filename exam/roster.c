@@ -1,9 +1,10 @@
 #include "exam/roster.h"
 
 #include "exam/name.h"
-#include "exam/roster/sheet.h"
+#include "exam/roster/memberships.h"
 #include "formats/error.h"
 #include "formats/input.h"
+#include "formats/wording.h"
 
 typedef struct {
     const RosterOptions *options;
@@ -19,20 +20,40 @@ static void warn_of_file(Roster *roster, const char *file, const Message *cause)
                     MESSAGE("place.file", ARG("file", file), ARG("cause", cause)));
 }
 
+static bool is_named(const Sheet *sheet, const char *key)
+{
+    for (Language language = 0; language < LANGUAGE_COUNT; language++)
+        if (g_str_equal(sheet->name, wording_phrase(wording_builtin(language), key)))
+            return true;
+    return false;
+}
+
+/* Our own gradebook lists the class on its first sheet, and the same people again on the others. */
+static bool is_gradebook(const Book *book)
+{
+    return book->count > 1 && is_named(&book->sheets[0], "gradebook.overview-sheet") &&
+           is_named(&book->sheets[1], "gradebook.answers-sheet");
+}
+
 static bool read_book(Roster *roster, const char *file, const Book *book, GError **error)
 {
     for (guint i = 0; book->warnings && i < book->warnings->len; i++)
         warn_of_file(roster, file, book->warnings->pdata[i]);
 
-    for (const Sheet *sheet = book->sheets; sheet < book->sheets + book->count; sheet++) {
+    int count = is_gradebook(book) ? 1 : book->count;
+    for (const Sheet *sheet = book->sheets; sheet < book->sheets + count; sheet++) {
         RosterPlace place = {
             g_string_chunk_insert_const(roster->names, file),
             g_string_chunk_insert_const(roster->names, book->count > 1 ? sheet->name : "")};
-        if (sheet->hidden && sheet->count > 0) {
-            g_autoptr(Message) cause = MESSAGE("roster.hidden-sheet", ARG("sheet", sheet->name));
-            warn_of_file(roster, file, cause);
-        } else if (!roster_read_sheet(sheet, place, roster->entries, roster->warnings, error)) {
+        guint found = roster->entries->len + roster->warnings->len;
+        if (!sheet->hidden &&
+            !roster_read_sheet(sheet, place, roster->entries, roster->warnings, error))
             return false;
+        if (sheet->count > 0 && found == roster->entries->len + roster->warnings->len) {
+            g_autoptr(Message) cause =
+                MESSAGE(sheet->hidden ? "roster.hidden-sheet" : "roster.empty-sheet",
+                        ARG("sheet", place.sheet));
+            warn_of_file(roster, file, cause);
         }
     }
     return true;
@@ -75,9 +96,13 @@ static bool assign_by_hand(const RosterEntry *entry, int count, GError **error)
 
 static bool assign_by_name(Roster *roster, const RosterEntry *entry, GError **error)
 {
-    g_autoptr(NameSum) sum = name_sum(entry->student->name, error);
-    if (!sum)
-        return FAIL_AROUND(error, "roster.needs-variant");
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(NameSum) sum = name_sum(entry->student->name, &fault);
+    if (!sum) {
+        g_autoptr(Message) cause = error_message(fault);
+        return g_str_equal(cause->key, "name.no-letters") ||
+               FAIL(error, "roster.needs-variant", ARG("cause", cause));
+    }
     entry->student->variant = name_variant(sum, roster->options->variant_count);
     for (guint i = 0; i < sum->warnings->len; i++)
         g_ptr_array_add(roster->warnings,
@@ -210,6 +235,9 @@ GPtrArray *roster_read(const char *path, const RosterOptions *options, GPtrArray
         (void)FAIL(error, "roster.no-students", ARG("file", path));
         return NULL;
     }
+    g_autoptr(Message) choices = roster_choose_groups(entries);
+    if (choices)
+        warn_of_file(&roster, path, choices);
     if (!assign_variants(&roster, error) || !check_twins(&roster, error))
         return NULL;
     check_patronymics(&roster, path);

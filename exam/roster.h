@@ -10,7 +10,8 @@ typedef struct {
 } RosterOptions;
 
 /* The students of a file, folder or archive in their order, each with a variant: the one in a
- * variant column, or else the name's. Rows that cannot be told apart are refused. Adds Messages
+ * variant column, or else the name's, or 0 for a name with no Russian letters. Those whom the list
+ * shows to have left are not among them. Rows that cannot be told apart are refused. Adds Messages
  * that name the file and the row to `warnings`. */
 GPtrArray *roster_read(const char *path, const RosterOptions *options, GPtrArray *warnings,
                        GError **error);

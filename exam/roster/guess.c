@@ -3,6 +3,8 @@
 #include "exam/name.h"
 #include "exam/roster/text.h"
 
+enum { MAX_WIDTH = 32 };
+
 /* An address, a number or a code; «Иван0в» is still a word of a name. */
 static bool is_datum(const char *word)
 {
@@ -56,7 +58,7 @@ Row roster_split_line(const char *text, int number, GPtrArray *storage)
 typedef struct {
     int filled, distinct;
     int words[3]; /* have no digits, and more than 0, 1 and 2 words */
-    int patronymics, emails, groups, ids, small_numbers, codes;
+    int capitalised, patronymics, emails, groups, ids, small_numbers, codes;
 } Profile;
 
 static bool looks_like_id(const Cell *cell)
@@ -83,6 +85,7 @@ static void count_cell(Profile *profile, const Cell *cell)
     g_autofree char *after_surname = g_strconcat("x ", name, NULL);
     profile->patronymics += name_has_patronymic(after_surname);
     const char *space = strchr(name, ' ');
+    profile->capitalised += g_unichar_isupper(g_utf8_get_char(name)) && digits == 0;
     profile->words[0]++;
     profile->words[1] += space != NULL;
     profile->words[2] += space && strchr(space + 1, ' ');
@@ -194,7 +197,6 @@ static Message *report_on(const GArray *rows, const Columns *columns, const Prof
 
 ColumnGuess roster_guess_columns(const GArray *rows)
 {
-    enum { MAX_WIDTH = 32 };
     Profile profiles[MAX_WIDTH];
     for (int i = 0; i < MAX_WIDTH; i++)
         profiles[i] = profile_of(rows, i);
@@ -219,4 +221,27 @@ ColumnGuess roster_guess_columns(const GArray *rows)
     }
     guess.report = report_on(rows, &guess.columns, profiles, MAX_WIDTH);
     return guess;
+}
+
+static bool is_name_column(const Columns *columns, int index)
+{
+    Column column = index < 0 ? COLUMN_NONE : column_at(columns, index);
+    return column >= COLUMN_FULL_NAME && column <= COLUMN_PATRONYMIC;
+}
+
+int roster_guess_unread_name(const GArray *rows, const Columns *columns)
+{
+    for (int i = 0; i < MAX_WIDTH; i++) {
+        if (column_at(columns, i) != COLUMN_NONE)
+            continue;
+        Profile profile = profile_of(rows, i);
+        if (2 * profile.filled < (int)rows->len || usual_word_count(&profile) > 2)
+            continue;
+        bool is_beside_name = is_name_column(columns, i - 1) || is_name_column(columns, i + 1);
+        bool varies = profile.distinct > 1 && 2 * profile.distinct > profile.filled;
+        if (mostly(&profile, profile.patronymics) ||
+            (is_beside_name && varies && mostly(&profile, profile.capitalised)))
+            return i;
+    }
+    return -1;
 }

@@ -1,4 +1,4 @@
-/* Makes out a class list that has no header from what stands in it. */
+/* Makes out the columns of a class list from what stands in them. */
 #pragma once
 
 #include "exam/columns.h"
@@ -19,3 +19,6 @@ typedef struct {
 
 /* `rows` is an array of Row. */
 ColumnGuess roster_guess_columns(const GArray *rows);
+
+/* A column that `columns` leave out, though it seems to hold a part of the names; or -1. */
+int roster_guess_unread_name(const GArray *rows, const Columns *columns);

@@ -2,34 +2,21 @@
 
 #include "exam/name.h"
 #include "exam/roster/guess.h"
-#include "exam/roster/text.h"
+#include "exam/roster/leaving.h"
+#include "exam/roster/verdict.h"
 #include "formats/error.h"
-
-/* A row that is not a header, read by the columns in force there. */
-typedef struct {
-    const Row *source;
-    Row row; /* the source, or its one cell cut into several */
-    Columns columns;
-    Student *student;
-    char *note; /* what stood in brackets in the name, or NULL */
-    TextShape shape;
-    bool is_title;
-    bool is_bare; /* nothing stands beside the name, not even a number */
-} Line;
 
 typedef struct {
     RosterPlace place;
     GPtrArray *warnings;
     GPtrArray *storage;
-    GArray *lines; /* of Line */
+    GArray *lines; /* of RosterLine */
     bool has_header;
-} Reader;
 
-/* What is usual for the lines that are plainly students. */
-typedef struct {
-    int first, last; /* -1 when there are none */
-    bool has_more_than_names, has_patronymics;
-} Body;
+    /* What the headings above a line say of it; NULL when they do not. */
+    char *group;
+    char *leavers_heading;
+} Reader;
 
 Message *roster_place_message(const RosterPlace *place, Message *cause)
 {
@@ -52,26 +39,9 @@ GArray *roster_entries_new(void)
     return entries;
 }
 
-static void line_clear(void *data)
-{
-    Line *line = data;
-    student_free(line->student);
-    g_free(line->note);
-}
-
 static void warn(Reader *reader, Message *cause)
 {
     g_ptr_array_add(reader->warnings, roster_place_message(&reader->place, cause));
-}
-
-/* The first `count` cells, without the one in the column `except`. */
-static char *join_cells(const Row *row, int count, int except)
-{
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < count && i < row->count; i++)
-        if (i != except && *row->cells[i].text)
-            g_string_append_printf(text, "%s%s", text->len ? " " : "", row->cells[i].text);
-    return g_string_free(text, FALSE);
 }
 
 static int count_filled(const Row *row)
@@ -80,51 +50,6 @@ static int count_filled(const Row *row)
     for (int i = 0; i < row->count; i++)
         count += *row->cells[i].text != '\0';
     return count;
-}
-
-/* A list's number is no part of the name, and «(староста)» would change the variant. */
-static void clean_name(Line *line)
-{
-    g_autofree char *written = line->student->name;
-    GString *name = g_string_new(roster_text_skip_number(written));
-    const char *open = strstr(name->str, " ("), *close = open ? strchr(open, ')') : NULL;
-    if (close) {
-        line->note = g_strndup(open + 1, close - open);
-        g_string_erase(name, open - name->str, close + 1 - open);
-    }
-    while (name->len > 0 && strchr(" ,;", name->str[name->len - 1]))
-        g_string_truncate(name, name->len - 1);
-    line->student->name = g_string_free(name, FALSE);
-}
-
-/* A signature line may have its «Декан» in a cell before the name. */
-static bool has_title_word(const Line *line)
-{
-    const int *index = line->columns.index;
-    int name_column =
-        index[COLUMN_FULL_NAME] >= 0 ? index[COLUMN_FULL_NAME] : MAX(index[COLUMN_SURNAME], 0);
-    g_autofree char *before = line->shape == SHAPE_NAME
-                                  ? join_cells(&line->row, name_column, index[COLUMN_GROUP])
-                                  : join_cells(&line->row, line->row.count, index[COLUMN_GROUP]);
-    return roster_text_is_title(line->student->name) || roster_text_is_title(before);
-}
-
-static Line read_line(const Row *source, Row row, const Columns *columns)
-{
-    Line line = {source, row, *columns, columns_student(columns, &row)};
-    const Student *student = line.student;
-    bool numbered = roster_text_skip_number(student->name) != student->name ||
-                    g_ascii_isdigit(*row_cell(&row, columns->index[COLUMN_ROW_NUMBER])->text);
-    bool identified = roster_text_count_digits(student->id) >= 4 || strchr(student->email, '@');
-    clean_name(&line);
-    line.shape = roster_text_shape(student->name);
-    line.is_bare = !numbered && !*student->id && !*student->email && !*student->group &&
-                   !*columns_text(columns, &row, COLUMN_VARIANT);
-    /* Someone may really be called Декан. */
-    bool is_vouched_for = line.shape == SHAPE_NAME && (numbered || identified);
-    line.is_title = (!is_vouched_for && has_title_word(&line)) ||
-                    (line.is_bare && roster_text_is_group(student->name));
-    return line;
 }
 
 static bool read_header(const Row *row, Columns *columns)
@@ -156,20 +81,20 @@ static void add_upper_header(Columns *columns, const Columns *upper)
 static bool read_under_headers(Reader *reader, const Sheet *sheet, GError **error)
 {
     Columns columns = columns_none();
-    bool after_header = false;
+    const Row *header = NULL;
     for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
         reader->place.row = row->number;
         Columns found;
         bool is_header = read_header(row, &found);
         if (is_header && !check_one_list(row, &found, error))
             return false;
-        if (is_header && after_header)
+        if (is_header && header && header + 1 == row)
             add_upper_header(&found, &columns);
-        after_header = is_header;
         if (is_header) {
+            header = row;
             columns = found;
         } else {
-            Line line = read_line(row, *row, &columns);
+            RosterLine line = roster_line_read(row, *row, header, &columns);
             g_array_append_val(reader->lines, line);
         }
     }
@@ -178,7 +103,7 @@ static bool read_under_headers(Reader *reader, const Sheet *sheet, GError **erro
 
 static bool could_be_student(const Row *row)
 {
-    g_autofree char *text = join_cells(row, row->count, -1);
+    g_autofree char *text = roster_row_text(row);
     return strchr(text, ' ') && (name_has_patronymic(text) || !roster_text_is_title(text));
 }
 
@@ -197,7 +122,7 @@ static bool read_by_content(Reader *reader, const Sheet *sheet, GError **error)
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Row));
     for (const Row *source = sheet->rows; source < sheet->rows + sheet->count; source++) {
-        g_autofree char *text = join_cells(source, source->count, -1);
+        g_autofree char *text = roster_row_text(source);
         Row row = split ? roster_split_line(text, source->number, reader->storage) : *source;
         g_array_append_val(rows, row);
         bool is_typical = split ? roster_text_shape(row.cells[SPLIT_NAME_CELL].text) == SHAPE_NAME
@@ -214,58 +139,15 @@ static bool read_by_content(Reader *reader, const Sheet *sheet, GError **error)
     if (report)
         warn(reader, g_steal_pointer(&report));
     for (int i = 0; i < sheet->count; i++) {
-        Line line = read_line(&sheet->rows[i], g_array_index(rows, Row, i), &guess.columns);
+        RosterLine line =
+            roster_line_read(&sheet->rows[i], g_array_index(rows, Row, i), NULL, &guess.columns);
         g_array_append_val(reader->lines, line);
     }
     return true;
 }
 
-static Body find_body(const GArray *lines)
-{
-    Body body = {-1, -1};
-    int count = 0, bare = 0, patronymics = 0;
-    for (int i = 0; i < (int)lines->len; i++) {
-        const Line *line = &g_array_index(lines, Line, i);
-        if (line->is_title || line->shape != SHAPE_NAME)
-            continue;
-        body.first = count++ ? body.first : i;
-        body.last = i;
-        bare += line->is_bare;
-        patronymics += name_has_patronymic(line->student->name);
-    }
-    body.has_more_than_names = 2 * bare < count;
-    body.has_patronymics = 2 * patronymics > count;
-    return body;
-}
-
-typedef enum { VERDICT_STUDENT, VERDICT_DOUBTFUL, VERDICT_OTHER } Verdict;
-
-static Verdict judge(const Reader *reader, const Body *body, int index)
-{
-    const Line *line = &g_array_index(reader->lines, Line, index);
-    if (line->is_title || line->shape == SHAPE_NO_LETTERS)
-        return VERDICT_OTHER;
-
-    bool stands_out = line->is_bare && body->has_more_than_names;
-    if (line->shape == SHAPE_NAME) {
-        bool at_edge = index == body->first || index == body->last;
-        bool may_be_title = stands_out || (line->is_bare && at_edge && body->has_patronymics);
-        return may_be_title && !name_has_patronymic(line->student->name) ? VERDICT_DOUBTFUL
-                                                                         : VERDICT_STUDENT;
-    }
-
-    /* A mistyped name is worth more as a doubtful student than as a skipped title. */
-    if (name_has_patronymic(line->student->name))
-        return VERDICT_DOUBTFUL;
-    bool is_outside = index < body->first || index > body->last;
-    bool reads_as_title = line->shape == SHAPE_PROSE || !strchr(line->student->name, ' ');
-    bool is_loose =
-        !reader->has_header && is_outside && (line->is_bare || !body->has_more_than_names);
-    return reads_as_title && (stands_out || is_loose) ? VERDICT_OTHER : VERDICT_DOUBTFUL;
-}
-
 /* A spreadsheet makes a date of the group 11-03, and 2,1E+11 of a long number. */
-static bool check_cells(const Line *line, GError **error)
+static bool check_cells(const RosterLine *line, GError **error)
 {
     for (Column column = 0; column <= COLUMN_VARIANT; column++) {
         const Cell *cell = row_cell(&line->row, line->columns.index[column]);
@@ -279,75 +161,140 @@ static bool check_cells(const Line *line, GError **error)
     return true;
 }
 
-static bool add_student(Reader *reader, Line *line, const char *group, GArray *entries,
-                        GError **error)
+/* Warns of a part of the name that would be missing from the variant's sum. */
+static void check_unread_columns(Reader *reader, const RosterVerdict *verdicts)
 {
+    const RosterLine *first = NULL;
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    guint short_names = 0;
+    for (guint i = 0; i < reader->lines->len; i++) {
+        const RosterLine *line = &g_array_index(reader->lines, RosterLine, i);
+        if (verdicts[i] > VERDICT_DOUBTFUL_STUDENT || !line->header)
+            continue;
+        first = first ? first : line;
+        if (line->header == first->header) {
+            g_array_append_val(rows, line->row);
+            short_names += roster_text_count_words(line->student->name) < 3;
+        }
+    }
+    int column = 2 * short_names > rows->len ? roster_guess_unread_name(rows, &first->columns) : -1;
+    if (column < 0)
+        return;
+    const char *example = "";
+    for (guint i = 0; !*example; i++)
+        example = row_cell(&g_array_index(rows, Row, i), column)->text;
+    reader->place.row = first->header->number;
+    warn(reader,
+         MESSAGE("roster.unread-column", ARG("title", row_cell(first->header, column)->text),
+                 ARG("example", example)));
+}
+
+/* Why a student's line is not to be enrolled, or NULL. */
+static Message *find_leaving(const Reader *reader, const RosterLine *line)
+{
+    const char *name = line->student->name;
+    g_autofree char *remark = roster_leaving_remark(line);
+    const char *words = remark ? remark : reader->leavers_heading;
+    if (words)
+        return MESSAGE("roster.left", ARG("name", name), ARG("remark", words));
+    return line->source->hidden ? MESSAGE("roster.hidden-row", ARG("name", name)) : NULL;
+}
+
+static bool add_student(Reader *reader, const RosterLine *line, RosterVerdict verdict,
+                        const char *sheet_group, GArray *entries, GError **error)
+{
+    Message *leaving = find_leaving(reader, line);
+    if (leaving) {
+        warn(reader, leaving);
+        return true;
+    }
     if (!check_cells(line, error))
         return false;
-    Student *student = g_steal_pointer(&line->student);
-    if (!*student->group) {
-        g_free(student->group);
-        student->group = g_strdup(group);
-    }
-    if (line->note)
-        warn(reader, MESSAGE("roster.note", ARG("note", line->note), ARG("name", student->name)));
 
     const Columns *columns = &line->columns;
-    RosterEntry entry = {student, g_strdup(columns_text(columns, &line->row, COLUMN_VARIANT)),
-                         columns->index[COLUMN_SURNAME] >= 0, reader->place};
+    RosterEntry entry = {.student = student_new(line->student->id, line->student->name,
+                                                line->student->group, line->student->email),
+                         .variant = g_strdup(columns_text(columns, &line->row, COLUMN_VARIANT)),
+                         .name_in_parts = columns->index[COLUMN_SURNAME] >= 0,
+                         .place = reader->place};
+    Student *student = entry.student;
+    if (!*student->group) {
+        const char *unwritten = columns->index[COLUMN_GROUP] < 0 ? sheet_group : "";
+        g_free(student->group);
+        student->group = g_strdup(reader->group ? reader->group : unwritten);
+    }
+    if (verdict == VERDICT_DOUBTFUL_STUDENT)
+        warn(reader, MESSAGE("roster.doubtful", ARG("name", student->name)));
+    if (line->note)
+        warn(reader, MESSAGE("roster.note", ARG("note", line->note), ARG("name", student->name)));
     g_array_append_val(entries, entry);
     return true;
 }
 
-/* A row that is not a student's may name the group of those below it. */
-static bool pass_over(Reader *reader, const Line *line, char **group, GError **error)
+/* A row that is not a student's may be a heading for those below it. */
+static bool pass_over(Reader *reader, const RosterLine *line, RosterVerdict verdict, GError **error)
 {
-    const Student *student = line->student;
-    if (!line->is_title && !*student->name) {
+    if (line->source->hidden)
+        return true;
+    if (!line->is_title && !*line->student->name) {
         if (line->row.count > 1 && !check_cells(line, error))
             return false;
-        if (roster_text_count_digits(student->id) >= 4 || strchr(student->email, '@'))
+        if (line->is_identified)
             return FAIL(error, "roster.no-name");
     }
 
-    g_autofree char *text = join_cells(line->source, line->source->count, -1);
-    bool says_no_more = false;
-    char *named = roster_text_group(text, &says_no_more);
-    if (named) {
-        g_free(*group);
-        *group = named;
+    g_autofree char *text = roster_row_text(line->source);
+    char *group = roster_text_group(text);
+    if (group) {
+        g_free(reader->group);
+        reader->group = group;
+        g_clear_pointer(&reader->leavers_heading, g_free);
     }
-    if (!says_no_more) {
+    if (roster_leaving_is_heading(text)) {
+        g_free(reader->leavers_heading);
+        reader->leavers_heading = g_strdup(text);
+    }
+    if (verdict == VERDICT_DOUBTFUL_OTHER) {
         g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), 80));
-        warn(reader, MESSAGE("roster.skipped", ARG("text", start), ARG("group", named)));
+        warn(reader, MESSAGE("roster.skipped", ARG("text", start), ARG("group", group)));
     }
     return true;
 }
 
-static char *group_of_sheet(const char *name)
+/* Warns of what is struck out, and tells whether a student goes with it. */
+static bool is_struck_out(Reader *reader, const RosterLine *line, bool is_student)
 {
     bool whole;
-    char *group =
-        roster_text_has(name, "roster.group-words") ? roster_text_group(name, &whole) : NULL;
+    g_autofree char *struck = roster_leaving_struck(line, is_student, &whole);
+    if (!struck || (line->is_title && roster_text_count_words(struck) < 2))
+        return false;
+    warn(reader, MESSAGE(whole ? "roster.struck-row" : "roster.struck-part", ARG("text", struck),
+                         ARG("name", line->student->name)));
+    return whole;
+}
+
+static char *group_of_sheet(const char *name)
+{
+    char *group = roster_text_has(name, "roster.group-words") ? roster_text_group(name) : NULL;
     return group ? group : g_strdup(roster_text_has(name, "roster.plain-sheets") ? "" : name);
 }
 
 static bool collect(Reader *reader, const Sheet *sheet, GArray *entries, GError **error)
 {
     g_autofree char *sheet_group = group_of_sheet(sheet->name);
-    g_autofree char *heading = NULL;
-    Body body = find_body(reader->lines);
-    for (int i = 0; i < (int)reader->lines->len; i++) {
-        Line *line = &g_array_index(reader->lines, Line, i);
+    g_autofree RosterVerdict *verdicts = roster_judge(reader->lines, reader->has_header);
+    check_unread_columns(reader, verdicts);
+    bool is_for_leavers = roster_leaving_is_heading(sheet->name);
+    for (guint i = 0; i < reader->lines->len; i++) {
+        const RosterLine *line = &g_array_index(reader->lines, RosterLine, i);
         reader->place.row = line->source->number;
-        Verdict verdict = judge(reader, &body, i);
-        if (verdict == VERDICT_DOUBTFUL)
-            warn(reader, MESSAGE("roster.doubtful", ARG("name", line->student->name)));
-
-        const char *unwritten = line->columns.index[COLUMN_GROUP] < 0 ? sheet_group : "";
-        if (verdict == VERDICT_OTHER
-                ? !pass_over(reader, line, &heading, error)
-                : !add_student(reader, line, heading ? heading : unwritten, entries, error))
+        if (is_for_leavers && !reader->leavers_heading)
+            reader->leavers_heading = g_strdup(sheet->name);
+        bool is_student = verdicts[i] <= VERDICT_DOUBTFUL_STUDENT;
+        if (is_struck_out(reader, line, is_student))
+            continue;
+        if (is_student ? !add_student(reader, line, verdicts[i], sheet_group, entries, error)
+                       : !pass_over(reader, line, verdicts[i], error))
             return false;
     }
     return true;
@@ -357,16 +304,16 @@ bool roster_read_sheet(const Sheet *sheet, RosterPlace place, GArray *entries, G
                        GError **error)
 {
     g_autoptr(GPtrArray) storage = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    g_array_set_clear_func(lines, line_clear);
+    g_autoptr(GArray) lines = roster_lines_new();
     Reader reader = {place, warnings, storage, lines};
 
     Columns columns;
     for (int i = 0; i < sheet->count && !reader.has_header; i++)
         reader.has_header = read_header(&sheet->rows[i], &columns);
-    if ((reader.has_header ? read_under_headers : read_by_content)(&reader, sheet, error) &&
-        collect(&reader, sheet, entries, error))
-        return true;
-    return FAIL_AROUND(error, "place.row", ARG("file", place.file), ARG("sheet", place.sheet),
-                       ARG("row", reader.place.row));
+    bool read = (reader.has_header ? read_under_headers : read_by_content)(&reader, sheet, error) &&
+                collect(&reader, sheet, entries, error);
+    g_free(reader.group);
+    g_free(reader.leavers_heading);
+    return read || FAIL_AROUND(error, "place.row", ARG("file", place.file),
+                               ARG("sheet", place.sheet), ARG("row", reader.place.row));
 }

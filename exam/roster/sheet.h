@@ -22,7 +22,7 @@ typedef struct {
 /* An array of RosterEntry that owns their content. */
 GArray *roster_entries_new(void);
 
-/* Appends the students to `entries`, and to `warnings` a message for each row that is left out or
- * is taken in doubt. The strings of `place` must outlive the entries. */
+/* Appends the students to `entries`, and to `warnings` a message for each one who is not enrolled
+ * and each row that is in doubt. The strings of `place` must outlive the entries. */
 bool roster_read_sheet(const Sheet *sheet, RosterPlace place, GArray *entries, GPtrArray *warnings,
                        GError **error);

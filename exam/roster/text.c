@@ -18,6 +18,14 @@ int roster_text_count_digits(const char *text)
     return count;
 }
 
+int roster_text_count_words(const char *text)
+{
+    int count = 0;
+    for (const char *at = text; *at; at++)
+        count += *at != ' ' && (at == text || at[-1] == ' ');
+    return count;
+}
+
 static bool has_odd_sign(const char *text)
 {
     for (; *text; text = g_utf8_next_char(text)) {
@@ -49,9 +57,31 @@ TextShape roster_text_shape(const char *text)
     return count < 2 || has_odd_sign(text) ? SHAPE_ODD : SHAPE_NAME;
 }
 
+const char *roster_text_find_remark(const char *text)
+{
+    enum { MOST_WORDS = 5 };
+    const char *space = strchr(text, ' ');
+    for (int i = 2; i <= MOST_WORDS && space && (space = strchr(space + 1, ' ')); i++) {
+        g_autofree char *name = g_strndup(text, space - text);
+        g_auto(GStrv) rest = words_of(space, WORDS_WHOLE_NUMBERS);
+        bool is_known = words_match(rest, "roster.left-words") ||
+                        words_match(rest, "roster.left-marks") ||
+                        words_match(rest, "roster.remarks");
+        gunichar next = g_utf8_get_char(space + 1);
+        bool is_set_off = g_unichar_type(next) == G_UNICODE_DASH_PUNCTUATION ||
+                          (g_unichar_islower(next) && g_unichar_isupper(g_utf8_get_char(text)));
+        if ((is_known ||
+             (is_set_off && !words_match(rest, "roster.particles") && name_has_patronymic(name))) &&
+            roster_text_shape(name) == SHAPE_NAME)
+            return space;
+    }
+    return NULL;
+}
+
 bool roster_text_is_title(const char *text)
 {
-    return strstr(text, "___") || roster_text_has(text, "roster.title-words");
+    return strstr(text, "___") || roster_text_has(text, "roster.title-words") ||
+           roster_text_has(text, "roster.signers") || roster_text_has(text, "roster.left-headings");
 }
 
 bool roster_text_is_group(const char *text)
@@ -62,34 +92,33 @@ bool roster_text_is_group(const char *text)
     return strchr(text, '-') || (!g_ascii_isdigit(*text) && digits <= 3);
 }
 
-static char *group_after(char **words, bool starts_text, bool *whole)
+static char *group_after(char **words, bool starts_text)
 {
     while (*words && (!**words || strstr("№ - – —", *words)))
         words++;
-    if (!*words)
+    if (!*words || **words == '_')
         return NULL;
 
     /* «Группа ПМ 21» has a space in it, but in «Группа ИУ7-31 осень» the number ends it. */
     int count = roster_text_count_digits(words[0]) == 0 && words[1] ? 2 : 1;
     g_autofree char *group = g_strjoin(" ", words[0], count == 2 ? words[1] : NULL, NULL);
-    *whole = starts_text && !words[count];
-    if (roster_text_count_digits(group) == 0 && !*whole)
+    bool is_all = starts_text && !words[count];
+    if (roster_text_count_digits(group) == 0 && !is_all)
         return NULL;
     if (g_str_has_suffix(group, "."))
         group[strlen(group) - 1] = '\0';
     return g_strdup(g_str_has_prefix(group, "№") ? group + strlen("№") : group);
 }
 
-char *roster_text_group(const char *text, bool *whole)
+char *roster_text_group(const char *text)
 {
-    *whole = roster_text_is_group(text) && !roster_text_has(text, "roster.title-words");
-    if (*whole)
+    if (roster_text_is_group(text) && !roster_text_has(text, "roster.title-words"))
         return g_strdup(text);
 
     g_auto(GStrv) words = g_regex_split_simple("(?:[\\s,;:()«»\"]|(?<=\\pL)\\.)+", text, 0, 0);
     for (char **word = words; *word; word++)
         if (roster_text_has(*word, "roster.group-words"))
-            return group_after(word + 1, word == words, whole);
+            return group_after(word + 1, word == words);
     return NULL;
 }
 
@@ -98,7 +127,7 @@ const char *roster_text_skip_number(const char *text)
     const char *at = text + strspn(text, "0123456789");
     if (at == text && g_utf8_strchr("-–—•*·", -1, g_utf8_get_char(at)) && *at)
         at = g_utf8_next_char(at);
-    else if (at == text || !*at || !strchr(".) \t", *at))
+    else if (at == text || !*at || !strchr(".) \t", *at) || (*at == '.' && g_ascii_isdigit(at[1])))
         return text;
     return at + strspn(at, ".)- \t");
 }

@@ -52,7 +52,7 @@ static const struct {
     {"Список студентов;;;\n;;;\n№ п/п;Ф.И.О.;ГРУППА;№ зач. книжки\n1;2;3;4\n"
      "1;" IVANOV ";ИУ7-31;000127\n2;" SEMYONOV ";ИУ7-32;000128\n;Итого:;;2\n"
      "Декан;Образцов О.О.;;______\n",
-     IDS, "row 1: \"Список студентов\" was skipped\nrow 4\nrow 7: \"Итого: 2\"\nrow 8: \"Декан"},
+     IDS, ""},
     {"Отчество;Имя;Фамилия\nИванович;Иван;Иванов\nИльич;Пётр;Семёнов\n", NAMES, ""},
     {"Группа;ФИО;;\n;Фамилия;Имя;Отчество\nИУ7-31;Иванов;Иван;Иванович\nИУ7-32;Семёнов;Пётр;"
      "Ильич\n",
@@ -61,7 +61,7 @@ static const struct {
     {"ИУ7-31\n" IVANOV "\nИУ7-32\n" SEMYONOV "\n", GROUPS, ""},
     {"Список группы № ИУ7-31 на осень;\n№;ФИО\n1;" IVANOV "\nГруппа;ИУ7-32\nФИО;№\n" SEMYONOV
      ";1\n",
-     GROUPS, "the group ИУ7-31 was taken"},
+     GROUPS, ""},
     {"1,Иванов,Иван,Иванович,000127,ИУ7-31,бюджет\n2,Семёнов,Пётр,Ильич,000128,ИУ7-32,целевое\n",
      IDS,
      "\"000127\" is the record-book number, \"ИУ7-31\" is the group, \"бюджет\" is the column"},
@@ -69,11 +69,11 @@ static const struct {
     {"ИУ7-31\t" IVANOV "\nИУ7-32\t" SEMYONOV "\n", GROUPS, "no header"},
     {"Параллельное программирование\nВесна 2026\n" IVANOV "\n" SEMYONOV
      "\nПреподаватель Образцов Олег Олегович\n",
-     NAMES, "row 1: \"Параллельное программирование\" was skipped\nrow 2\nrow 5"},
+     NAMES, ""},
     {"АБВ ГДЕ\n" IVANOV "\n" SEMYONOV "\n", "АБВ ГДЕ||||2\n" NAMES, "row 1: \"АБВ ГДЕ\" is taken"},
     {IVANOV "\nСем0нов Пётр Ильич\n", IVANOV "||||1\nСем0нов Пётр Ильич||||4\n",
      "row 2: \"Сем0нов"},
-    {IVANOV " (староста)\n" SEMYONOV "\n", NAMES, "the note (староста)"},
+    {IVANOV " (староста)\n" SEMYONOV "\n", NAMES, "the note \"(староста)\""},
     {"ФИО;Зачётка\nДекан Ада;000127\n", "Декан Ада||000127||7\n", ""},
     {"ФИО;Вариант\nJohn Smith;7\n" IVANOV ";\n" SEMYONOV ";20\n",
      "John Smith||||7\n" IVANOV "||||1\n" SEMYONOV "||||20\n", ""},
@@ -89,6 +89,50 @@ static const struct {
      "Иван,Иванов,i@example.com,,Student\n",
      "Зайцев Андрей|||z@example.com|11\nИванов Иван|||i@example.com|18\n",
      "2 of 2 names have no patronymic"},
+    {IVANOV "\nJohn Smith\n" SEMYONOV, IVANOV "||||1\nJohn Smith||||0\n" SEMYONOV "||||11\n", ""},
+
+    /* Headings and signatures. */
+    {"МИНИСТЕРСТВО НАУКИ И ВЫСШЕГО ОБРАЗОВАНИЯ\nРОССИЙСКОЙ ФЕДЕРАЦИИ\n"
+     "ПРИМЕРНЫЙ ГОСУДАРСТВЕННЫЙ ТЕХНИЧЕСКИЙ\nУНИВЕРСИТЕТ\nФорма обучения: заочная\n"
+     "09.03.01 Информатика и вычислительная техника\nГруппа ИУ7-31\n1. " IVANOV "\nВсего: 1 чел.\n"
+     "Староста: " IVANOV "\nГруппа ИУ7-32\n1. " SEMYONOV "\nДекан факультета\nО. О. Образцов\n"
+     "(подпись)\n«__» сентября 2026 г.\n",
+     GROUPS, ""},
+    {"№;ФИО;Зачётка\n1;" IVANOV ";\n2;" SEMYONOV ";\n;отлично;1\n;A;0\n;Не явилось;0\n", NAMES, ""},
+    {"Декан Образцов Олег Олегович\n" IVANOV "\n" SEMYONOV "\nСтароста: Зайцев Андрей Ильич\n",
+     NAMES, "row 4: \"Староста: Зайцев"},
+    {"1. " IVANOV "\n2. " SEMYONOV "\nЗайцев\nВолков\n", NAMES,
+     "row 3: \"Зайцев\" was skipped\nrow 4"},
+    {"№;ФИО\n1;" IVANOV "\nЗайцев Андрей;\n2;" SEMYONOV "\n", NAMES,
+     "row 3: \"Зайцев Андрей\" was"},
+    {"ФИО;Вариант\n" IVANOV ";\nСтароста Иван Петрович;3\n",
+     IVANOV "||||1\nСтароста Иван Петрович||||3\n", ""},
+    {IVANOV " — староста\n" SEMYONOV " бюджет\n", NAMES, "\"— староста\"\n\"бюджет\""},
+
+    /* Those who have left. */
+    {"ФИО;Примечание\n" IVANOV ";восстановлен после академ. отпуска\nАа Бб;Отчислен 01.09.2026\n"
+     "Вв Гг;академ. отпуск\nДд Ее;а/о\n" SEMYONOV ";целевое, АО «Пример»\n",
+     NAMES, "row 3: Аа Бб is not enrolled: the list says \"Отчислен 01.09.2026\"\nrow 4\nrow 5"},
+    {IVANOV
+     "\nАа Бб Ввич (отчислен)\nГг Дд - в академическом отпуске\nЕе Жж Ззвна отчислена\n" SEMYONOV,
+     NAMES, "Аа Бб Ввич is not\nГг Дд is not\nЕе Жж Ззвна is not"},
+    {"ФИО;Дата отчисления\n" IVANOV ";-\nАа Бб;01.09.2026\n" SEMYONOV ";нет\n", NAMES,
+     "\"Дата отчисления: 01.09.2026\""},
+    {"Группа ИУ7-31\n" IVANOV "\nОтчисленные:\nАа Бб Ввич\nГруппа ИУ7-32\n" SEMYONOV, GROUPS,
+     "row 4: Аа Бб Ввич is not enrolled: the list says \"Отчисленные:\""},
+    {"ФИО;Группа;Зачётка;Статус\n" SEMYONOV ";ИУ7-31;000128;переведён в ИУ7-32\n" IVANOV
+     ";ИУ7-31;000127;\n" SEMYONOV ";ИУ7-32;000128;переведён из ИУ7-31\n",
+     IDS, "row 2"},
+
+    /* Moodle's groups. */
+    {"ФИО,Email,Группы\n" IVANOV ",i@example.com,\"Поток А, ИУ7-31\"\n" SEMYONOV
+     ",s@example.com,ИУ7-32\n" SEMYONOV ",s@example.com,ИУ7-33\n",
+     IVANOV "|ИУ7-31||i@example.com|1\n" SEMYONOV "|ИУ7-32||s@example.com|11\n",
+     "in several: " SEMYONOV " (ИУ7-32)"},
+
+    /* A part of the name under a title that is not known. */
+    {"Фамилия;Имя;Статус;По батюшке\nИванов;Иван;Учится;Иванович\nЗайцев;Андрей;Учится;Ильич\n",
+     "Иванов Иван||||18\nЗайцев Андрей||||11\n", "row 1: the column \"По батюшке\"\nno patronymic"},
 };
 
 TEST_ROWS(lists_as_people_send_them, G_N_ELEMENTS(lists))
@@ -108,7 +152,8 @@ static const struct {
      "row 3: the address A@example.com is also in row 2"},
     {SEMYONOV "\n" IVANOV "\nпетр ильич семенов\n", "of this group is also in row 1"},
     {IVANOV "\nMаскин Иван Нитевич\nmаскин Иван Нитевич\n", "of this group is also in row 2"},
-    {IVANOV "\nJohn Smith\n", "row 2: the name \"John Smith\" has no Russian letters"},
+    {"ФИО;Группа;Email\n" IVANOV ";А-1;a@example.com\n" IVANOV ";А-1;a@example.com\n",
+     "row 3: the address a@example.com is also in row 2"},
     {"ФИО;Вариант\n" IVANOV ";21\n",
      "row 2: the variant \"21\" must be a whole number from 1 to 20"},
     {"ФИО;Вариант\n" IVANOV ";0\n", "the variant \"0\""},
@@ -147,7 +192,7 @@ TEST(a_sheet_names_its_group)
     worksheet_write_string(workbook_add_worksheet(workbook, "Заметки"), 0, 0, "Позвонить", NULL);
     ck_assert_int_eq(workbook_close(workbook), LXW_NO_ERROR);
     check_roster(path, GROUPS "Зайцев Андрей||||11\n",
-                 "hidden sheet \"Старое\"\nsheet \"Заметки\", row 1: \"Позвонить\" was skipped");
+                 "hidden sheet \"Старое\"\nno students were found on the sheet \"Заметки\"");
 }
 
 TEST(twins_in_two_files_are_both_named)

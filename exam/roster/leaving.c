@@ -1,0 +1,74 @@
+#include "exam/roster/leaving.h"
+
+#include "exam/words.h"
+
+static bool is_just(const char *text, const char *key)
+{
+    g_auto(GStrv) words = words_of(text, WORDS_WHOLE_NUMBERS);
+    return *words && !words[words_match(words, key)];
+}
+
+static bool says_left(const char *text)
+{
+    return (roster_text_has(text, "roster.left-words") || is_just(text, "roster.left-marks")) &&
+           !roster_text_has(text, "roster.stay-words");
+}
+
+/* Under the title «Отчислен», a date or a plus says it all. */
+static bool is_ticked(const Cell *title, const Cell *cell)
+{
+    g_auto(GStrv) words = words_of(cell->text, WORDS_WHOLE_NUMBERS);
+    return *words && !is_just(cell->text, "roster.unticked") &&
+           (is_just(title->text, "roster.left-words") ||
+            is_just(title->text, "roster.left-titles"));
+}
+
+static bool is_among(const RosterLine *line, int index, Column first, Column last)
+{
+    for (Column column = first; column <= last; column++)
+        if (line->columns.index[column] == index)
+            return true;
+    return false;
+}
+
+char *roster_leaving_remark(const RosterLine *line)
+{
+    if (line->note && says_left(line->note))
+        return g_strdup(line->note);
+    for (int i = 0; i < line->row.count; i++) {
+        const Cell *cell = &line->row.cells[i];
+        if (!*cell->text || is_among(line, i, COLUMN_FULL_NAME, COLUMN_PATRONYMIC) ||
+            strchr(cell->text, '@'))
+            continue;
+        if (words_has_letter(cell->text) && says_left(cell->text))
+            return g_strdup(cell->text);
+        if (line->header && !is_among(line, i, COLUMN_GROUP, COLUMN_COUNT - 1) &&
+            is_ticked(row_cell(line->header, i), cell))
+            return g_strconcat(row_cell(line->header, i)->text, ": ", cell->text, NULL);
+    }
+    return NULL;
+}
+
+char *roster_leaving_struck(const RosterLine *line, bool is_student, bool *whole)
+{
+    const Row *source = line->source;
+    bool is_split = line->row.cells != source->cells;
+    g_autoptr(GString) struck = g_string_new(NULL);
+    *whole = !is_student || line->shape != SHAPE_NAME;
+    for (int i = 0; i < source->count; i++) {
+        const Cell *cell = &source->cells[i];
+        bool in_name = is_split || is_among(line, i, COLUMN_FULL_NAME, COLUMN_PATRONYMIC);
+        if (!cell->struck || !words_has_letter(cell->struck) || (is_student && !in_name))
+            continue;
+        g_string_append_printf(struck, "%s%s", struck->len ? " " : "", cell->struck);
+        *whole |= !is_split && !*cell->text && i != line->columns.index[COLUMN_PATRONYMIC];
+    }
+    return struck->len ? g_strdup(struck->str) : NULL;
+}
+
+bool roster_leaving_is_heading(const char *text)
+{
+    enum { MOST_WORDS = 5 };
+    return roster_text_has(text, "roster.left-headings") && roster_text_count_digits(text) == 0 &&
+           roster_text_count_words(text) <= MOST_WORDS;
+}
