@@ -3,6 +3,7 @@
 #include "exam/form.h"
 #include "grader/intake.h"
 #include "grader/quote.h"
+#include "grader/reading/title_page.h"
 #include "publish/readback.h"
 
 static bool add_question(Paper *paper, const char *text)
@@ -41,16 +42,18 @@ Paper *check_form_questions(GBytes *bytes)
 /* A paper's code does not sign a work: many may share the paper. */
 static bool add_author(Doc *parent, const Submission *submission, const Wording *wording)
 {
-    bool named = submission->name || submission->id || submission->email;
+    g_autofree char *name = title_page_author(submission);
+    g_autofree char *code = title_page_code(submission);
+    bool named = name || submission->id || submission->email;
     WORDING_ADD(wording, parent, "check.author", ARG("place", submission->place),
                 ARG("named", named));
 
     g_autofree char *variant =
         submission->variant ? g_strdup_printf("%d", submission->variant) : NULL;
     const char *const details[][2] = {
-        {"form.name", submission->name}, {"form.group", submission->group},
-        {"form.id", submission->id},     {"check.email", submission->email},
-        {"form.variant", variant},       {"form.code", submission->paper},
+        {"form.name", name},         {"form.group", submission->group},
+        {"form.id", submission->id}, {"check.email", submission->email},
+        {"form.variant", variant},   {"form.code", code},
     };
     Doc *list = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(details); i++) {

@@ -8,6 +8,7 @@
 #include "grader/reading/mention.h"
 #include "grader/reading/moodle.h"
 #include "grader/reading/table.h"
+#include "grader/reading/title_page.h"
 
 /* The first to recognise a sheet takes it, so a reader for one system's report goes before the
  * general ones. */
@@ -127,6 +128,8 @@ GPtrArray *submissions_read(const Book *book, GPtrArray *warnings, GError **erro
     /* Beside a table, a sheet of notes is not somebody's work. */
     if (submissions->len > 0 && written->len == 1 && !submission_has_answers(written->pdata[0]))
         g_ptr_array_set_size(written, 0);
+    if (written->len == 1 && submissions->len == 0)
+        title_page_read(book, written->pdata[0]);
     for (guint i = 0; i < written->len; i++) {
         Submission *submission = written->pdata[i];
         if (!submission->unread)

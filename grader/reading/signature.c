@@ -2,6 +2,7 @@
 
 #include "exam/name.h"
 #include "exam/words.h"
+#include "grader/reading/byline.h"
 #include "grader/reading/cell.h"
 
 enum { MAX_LINE_BYTES = 600, MAX_TITLE_BYTES = 120, MAX_TITLE_WORDS = 4 };
@@ -64,7 +65,8 @@ static Column title_of(const char *text, size_t length)
 static void append(Signature *signature, Column column, const char *text, size_t length)
 {
     g_autofree char *before = signature->text[column];
-    g_autofree char *joined = g_strdup_printf("%s %.*s", before ? before : "", (int)length, text);
+    g_autofree char *whole = g_strdup_printf("%s %.*s", before ? before : "", (int)length, text);
+    g_autofree char *joined = byline_cut_lecturer(whole, &(Role){ROLE_NONE});
     g_strdelimit(joined, column == COLUMN_EMAIL ? "\t\n\"*" : "\t\n\"*_", ' ');
     char *start = joined + strspn(joined, " _,;"), *end = start + strlen(start);
     while (end > start && strchr(column == COLUMN_FULL_NAME ? " _,;" : " _,;.", end[-1]))
@@ -142,6 +144,14 @@ bool signature_from_line(const char *line, Signature *signature)
     return true;
 }
 
+static bool announces_lecturer(const char *text)
+{
+    Role role = ROLE_NONE;
+    if (strlen(text) <= MAX_TITLE_BYTES)
+        g_free(byline_cut_lecturer(text, &role));
+    return role == ROLE_LECTURER;
+}
+
 bool signature_from_cells(const Row *row, Signature *signature)
 {
     Column column = COLUMN_NONE;
@@ -157,6 +167,8 @@ bool signature_from_cells(const Row *row, Signature *signature)
             filled = false;
         } else if (column == COLUMN_NONE) {
             return false;
+        } else if (announces_lecturer(text)) {
+            break;
         } else if ((!filled || is_name) && strlen(text) <= MAX_LINE_BYTES) {
             append(signature, column, text, strlen(text)); /* a name may take three cells */
             filled = true;
