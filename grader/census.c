@@ -3,12 +3,13 @@
 #include "exam/name.h"
 #include "exam/words.h"
 #include "formats/error.h"
+#include "grader/latin.h"
 #include "grader/quote.h"
 
 enum { MAX_NAME_BYTES = 300, MAX_NAME_WORDS = 5, MAX_SLIPS = 2, LETTER_BINS = 64 };
 
 /* Beyond the CensusFields. */
-enum { INDEX_BARE_ID = CENSUS_NAME + 1, INDEX_INITIAL, INDEX_COUNT };
+enum { INDEX_BARE_ID = CENSUS_NAME + 1, INDEX_INITIAL, INDEX_LATIN, INDEX_COUNT };
 
 typedef struct {
     guint8 count[LETTER_BINS];
@@ -93,7 +94,9 @@ static char *initial_key(const char *surname, const char *other)
 static void index_surname(Census *census, const char *word, char *const *keys, Student *student)
 {
     g_autofree char *surname = name_key(word);
+    g_autofree char *latin = latin_key(word, LATIN_USUAL);
     index_add(census, CENSUS_SURNAME, surname, student);
+    index_add(census, INDEX_LATIN, latin, student);
     for (char *const *other = keys; *other; other++) {
         g_autofree char *key = initial_key(surname, *other);
         index_add(census, INDEX_INITIAL, key, student);
@@ -291,21 +294,85 @@ GPtrArray *census_mentioned(const Census *census, const char *text)
     return owners;
 }
 
-GPtrArray *census_hinted(const Census *census, const char *text)
+/* "2.jpg" is a page, and "test_2026.docx" has a year. */
+static GPtrArray *hinted_by_id(const Census *census, const char *text)
 {
-    enum { SHORTEST_ID_BYTES = 4 }; /* "2.jpg" is a page */
+    enum { SHORTEST_ID_BYTES = 4 };
     GPtrArray *found = g_ptr_array_new();
     g_auto(GStrv) pieces = g_strsplit_set(text, " \t\n_.,:;()", -1);
+    bool is_all_of_it = g_strv_length(pieces) <= 2;
     for (char **piece = pieces; *piece; piece++) {
         g_autofree char *key = census_key(CENSUS_ID, *piece);
-        if (strlen(key) >= SHORTEST_ID_BYTES)
+        bool is_year = strlen(key) == strlen("2026") && g_str_has_prefix(key, "20");
+        if (strlen(key) >= SHORTEST_ID_BYTES && (is_all_of_it || !is_year))
             census_merge(found, look_up(census, CENSUS_ID, key));
     }
-    g_auto(GStrv) words = split_words(found->len == 0 ? text : "");
+    return found;
+}
+
+/* «ИвановИИ» and "IvanovKR" are two words each. */
+static GStrv split_humps(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    gunichar last = 0;
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (g_unichar_islower(last) && g_unichar_isupper(letter))
+            g_string_append_c(spaced, ' ');
+        g_string_append_unichar(spaced, last = letter);
+    }
+    return split_words(spaced->str);
+}
+
+static GPtrArray *with_surname(const Census *census, const char *word)
+{
+    enum { SHORTEST_LATIN_BYTES = 3 };
+    GPtrArray *found = census_with(census, CENSUS_SURNAME, word);
+    bool may_be_latin = g_str_is_ascii(word) && strlen(word) >= SHORTEST_LATIN_BYTES;
+    for (LatinHabit habit = 0; may_be_latin && found->len == 0 && habit < LATIN_HABITS; habit++) {
+        g_autofree char *key = latin_key(word, habit);
+        census_merge(found, look_up(census, INDEX_LATIN, key));
+    }
+    return found;
+}
+
+/* Of namesakes, keeps those whose first name is among the words, if anybody's is. */
+static void narrow_by_first_name(GPtrArray *students, char *const *words)
+{
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char *const *word = words; *word; word++)
+        g_hash_table_add(keys, latin_key(*word, LATIN_USUAL));
+    g_hash_table_remove(keys, "");
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    for (guint i = 0; i < students->len; i++) {
+        g_auto(GStrv) name = split_words(((Student *)students->pdata[i])->name);
+        g_autofree char *key = name[0] && name[1] ? latin_key(name[1], LATIN_USUAL) : NULL;
+        if (key && g_hash_table_contains(keys, key))
+            g_ptr_array_add(named, students->pdata[i]);
+    }
+    if (named->len > 0) {
+        g_ptr_array_set_size(students, 0);
+        g_ptr_array_extend(students, named, NULL, NULL);
+    }
+}
+
+GPtrArray *census_hinted(const Census *census, const char *text)
+{
+    GPtrArray *found = hinted_by_id(census, text);
+    g_auto(GStrv) words = split_humps(found->len == 0 ? text : "");
     for (char **word = words; *word; word++)
-        census_merge(found, census_with(census, CENSUS_SURNAME, *word));
+        census_merge(found, with_surname(census, *word));
+    if (found->len > 1)
+        narrow_by_first_name(found, words);
     g_ptr_array_sort(found, by_number);
     return found;
+}
+
+GPtrArray *census_namesakes(const Census *census, const Student *student)
+{
+    g_auto(GStrv) words = split_words(student->name);
+    return census_with(census, CENSUS_SURNAME, words[0] ? words[0] : "");
 }
 
 /* The last of three or more words may be left out as well: not every patronymic looks like one. */

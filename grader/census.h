@@ -34,8 +34,11 @@ GPtrArray *census_with(const Census *census, CensusField field, const char *text
 /* Those whom a text such as a file's name or a title page names, or whose paper's code it holds. */
 GPtrArray *census_mentioned(const Census *census, const char *text);
 
-/* Those whose surname or id is a word of the text. */
+/* Those whose id or surname is a word of the text. A surname may be in Latin letters. */
 GPtrArray *census_hinted(const Census *census, const char *text);
+
+/* Those who have the student's surname, the student among them. */
+GPtrArray *census_namesakes(const Census *census, const Student *student);
 
 /* Those whose names are a slip of the finger away from `name`, the nearest first. */
 GPtrArray *census_near(const Census *census, const char *name);

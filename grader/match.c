@@ -1,10 +1,18 @@
+/* Each thing that may identify a work is a clue: a code, a name, a line of the title page, a
+ * folder. A clue points to a set of students, and the owner is the one student who is in all the
+ * sets.
+ *
+ *     «Иванов И.» on the title page    Иванов Иван, Иванов Игорь
+ *     «гр. ИУ7-51» beside it           Иванов Иван                  -> Иванов Иван
+ *     the file «Банков.docx»           Банков Пётр                  -> ask, suggesting all three
+ *
+ * A bare surname is a weak clue: it can speak against the others, but never earns anybody marks. */
 #include "grader/match.h"
 
 #include "exam/name.h"
 #include "grader/quote.h"
+#include "grader/reading/byline.h"
 #include "grader/reading/mention.h"
-
-enum { MAX_SUGGESTIONS = 5 };
 
 /* The students who fit all the clues so far. */
 typedef struct {
@@ -101,7 +109,7 @@ static Message *follow_name(Inquiry *inquiry, const char *name)
         return NULL;
     }
     g_autoptr(GPtrArray) found = census_with(inquiry->census, CENSUS_NAME, name);
-    if (found->len == 0 && strpbrk(name, "0123456789,(")) /* «Иванов Иван, ИУ7-51» */
+    if (found->len == 0) /* «Иванов Иван, ИУ7-51» */
         census_merge(found, census_mentioned(inquiry->census, name));
     if (found->len > 0) {
         add_clue(inquiry, (Clue){"match.name", name}, g_steal_pointer(&found));
@@ -173,39 +181,29 @@ static void check_unknown_codes(Inquiry *inquiry, const Submission *submission)
         add_dead_end(inquiry, (Clue){"match.email", submission->email});
 }
 
-typedef GPtrArray *(*Search)(const Census *census, const char *text);
-
-/* The file's own name first, then its folder's or its archive's. */
-static GPtrArray *search_path(const Census *census, const char *path, Search search, int depth)
+/* A friend's file with the name inside left unchanged must not become the friend's attempt, so the
+ * file's name and each folder's must agree with what is inside. */
+static void follow_path(Inquiry *inquiry, const char *path, bool is_marked)
 {
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
-    GPtrArray *found = g_ptr_array_new();
-    for (guint i = g_strv_length(names); i-- > 0 && depth-- > 0 && found->len == 0;)
-        census_merge(found, search(census, names[i]));
-    return found;
-}
-
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
-static void follow_path(Inquiry *inquiry, const char *path, bool marked)
-{
-    enum { NAMING_DEPTH = 3 };
-    const char *base = base_name(path);
-    /* A friend's file with the name inside left unchanged must not become the friend's attempt. */
-    int depth = inquiry->fitting ? 1 : NAMING_DEPTH;
-    add_clue(inquiry, (Clue){"match.file", base},
-             search_path(inquiry->census, path, census_mentioned, depth));
-    if (inquiry->fitting)
-        return;
-    /* A surname alone is enough to list a photograph under, but not to give marks to. */
-    GPtrArray *hinted = search_path(inquiry->census, path, census_hinted, NAMING_DEPTH);
-    if (marked)
-        census_merge(inquiry->named, hinted);
-    else
-        add_clue(inquiry, (Clue){"match.file", base}, hinted);
+    int last = (int)g_strv_length(names) - 1, first = MAX(last - MATCH_FOLDERS, 0);
+    bool names_nobody[MATCH_FOLDERS + 1] = {false};
+    for (int i = last; i >= first; i--) {
+        GPtrArray *named = census_mentioned(inquiry->census, names[i]);
+        names_nobody[last - i] = named->len == 0;
+        add_clue(inquiry, (Clue){i == last ? "match.file" : "match.in-folder", names[i]}, named);
+    }
+    for (int i = last; i >= first; i--) {
+        if (!names_nobody[last - i])
+            continue;
+        GPtrArray *hinted = census_hinted(inquiry->census, names[i]);
+        /* A surname alone is enough to list a photograph under. */
+        if (inquiry->fitting || !is_marked)
+            add_clue(inquiry, (Clue){i == last ? "match.file" : "match.in-folder", names[i]},
+                     hinted);
+        else
+            census_merge(inquiry->named, hinted);
+    }
 }
 
 static bool any_fits(const Inquiry *inquiry, const GPtrArray *students)
@@ -280,20 +278,50 @@ static void check_between(Inquiry *inquiry, const GArray *mentions)
     }
 }
 
-/* Names that no title vouches for: at the top, at the end and in the pages' headers. */
-static void follow_bare_names(Inquiry *inquiry, const Submission *submission, const char *path)
+/* «Выполнил студент Заочного Отделения» must not speak against a name that has been found. */
+static Message *follow_title_page(Inquiry *inquiry, const char *heading)
 {
-    bool on_their_own = !inquiry->fitting;
-    if (!submission->name && submission->heading)
-        add_clue(inquiry, (Clue){"match.heading", ""},
-                 census_mentioned(inquiry->census, submission->heading));
+    Likeness likeness;
+    g_autofree char *author = byline_find_author(heading, &likeness);
+    GPtrArray *named = census_mentioned(inquiry->census, heading);
+    g_autoptr(GPtrArray) announced = census_mentioned(inquiry->census, author ? author : "");
+    add_clue(inquiry, (Clue){"match.heading", ""}, named);
+    bool is_unknown = author && announced->len == 0;
+    return is_unknown && (likeness == LIKENESS_NAME || !inquiry->fitting)
+               ? follow_name(inquiry, author)
+               : NULL;
+}
+
+/* Returns what follow_name() has to say. */
+static Message *follow_names(Inquiry *inquiry, const Submission *submission)
+{
+    Message *remark = NULL;
+    if (submission->name && !byline_is_nameless(submission->name))
+        remark = follow_name(inquiry, submission->name);
+    else if (submission->heading)
+        remark = follow_title_page(inquiry, submission->heading);
     bool by_signature = !inquiry->fitting;
     follow_signatures(inquiry, submission->mentions);
     if (by_signature && submission->heading)
         check_heading(inquiry, submission->heading);
-    if (on_their_own && inquiry->fitting && path)
-        object(inquiry, (Clue){"match.file", base_name(path)},
-               census_hinted(inquiry->census, base_name(path)));
+    return remark;
+}
+
+/* An id or a group anywhere on the title page tells namesakes apart. */
+static void part_namesakes(Inquiry *inquiry, const char *heading)
+{
+    g_auto(GStrv) pieces = g_strsplit_set(heading, " \t\n,:;()", -1);
+    for (char **piece = pieces; *piece && inquiry->fitting->len > 1; piece++) {
+        enum { SHORTEST_BYTES = 4 }; /* «2 курс» */
+        if (strlen(*piece) < SHORTEST_BYTES || !strpbrk(*piece, "0123456789"))
+            continue;
+        g_autoptr(GPtrArray) holders = census_with(inquiry->census, CENSUS_ID, *piece);
+        g_autoptr(GPtrArray) members = census_with(inquiry->census, CENSUS_GROUP, *piece);
+        if (any_fits(inquiry, holders))
+            add_clue(inquiry, (Clue){"match.id", *piece}, g_steal_pointer(&holders));
+        else if (any_fits(inquiry, members))
+            follow_group(inquiry, *piece, false);
+    }
 }
 
 static Match conclude(Inquiry *inquiry, Message *remark_taken)
@@ -309,7 +337,6 @@ static Match conclude(Inquiry *inquiry, Message *remark_taken)
                                               : "match.several";
     GPtrArray *suggested =
         inquiry->fitting && !inquiry->contradicted ? inquiry->fitting : inquiry->named;
-    g_ptr_array_set_size(suggested, (int)MIN(suggested->len, MAX_SUGGESTIONS));
     return (Match){NULL, MESSAGE(key, ARG("clues", inquiry->clues)), g_ptr_array_ref(suggested)};
 }
 
@@ -324,10 +351,9 @@ Match match_work(const Census *census, const Submission *submission, const char 
     if (folder)
         add_clue(&inquiry, (Clue){"match.folder", folder}, named_by_folder(census, folder));
 
-    Message *remark =
-        submission && submission->name ? follow_name(&inquiry, submission->name) : NULL;
-    if (submission)
-        follow_bare_names(&inquiry, submission, path);
+    Message *remark = submission ? follow_names(&inquiry, submission) : NULL;
+    if (folder && g_str_is_ascii(folder)) /* Moodle may know a student in Latin letters */
+        object(&inquiry, (Clue){"match.folder", folder}, census_hinted(census, folder));
     if (folder && !inquiry.clues) {
         add_dead_end(&inquiry, (Clue){"match.folder", folder});
         census_merge(named, census_near(census, folder));
@@ -336,6 +362,8 @@ Match match_work(const Census *census, const Submission *submission, const char 
         follow_path(&inquiry, path, submission);
     if (submission && submission->group)
         follow_group(&inquiry, submission->group, by_name_alone);
+    if (submission && submission->heading && inquiry.fitting)
+        part_namesakes(&inquiry, submission->heading);
     if (submission) {
         check_unknown_codes(&inquiry, submission);
         check_between(&inquiry, submission->mentions);

@@ -11,6 +11,9 @@ typedef struct {
     GPtrArray *suggestions; /* of borrowed Students; NULL with a student */
 } Match;
 
+/* How many of the folders above a file may be named after its author. */
+enum { MATCH_FOLDERS = 3 };
+
 /* `path` is the file's, or NULL when the file holds many submissions. `submission` is NULL for a
  * file that could not be read. */
 Match match_work(const Census *census, const Submission *submission, const char *path);
