@@ -5,6 +5,7 @@
 #include "generator/papers.h"
 #include "generator/preset.h"
 #include "grader/retake.h"
+#include "grader/sitting.h"
 
 typedef struct {
     char *format, *secret;
@@ -16,16 +17,19 @@ static const Field fields[] = {
     {0},
 };
 
-static bool issue(const char *dir, const GPtrArray *students, Formats formats, GPtrArray *warnings,
-                  GError **error)
+static bool issue(const Exam *first, const Results *results, const char *dir,
+                  const GPtrArray *students, Formats formats, GPtrArray *warnings, GError **error)
 {
     g_autoptr(Exam) exam = exam_open(dir, EXAM_ISSUE, error);
-    return exam && issue_papers(exam, students, &(IssueCounts){0}, warnings, error) &&
+    if (exam)
+        sitting_follow(exam->record, first->record, results->works);
+    return exam && db_check(first->record->db, error) &&
+           issue_papers(exam, students, &(IssueCounts){0}, warnings, error) &&
            papers_write(exam, formats, error) && exam_commit(exam, "retake", error);
 }
 
-static bool set_retake(const Exam *first, const GPtrArray *students, const char *dir,
-                       const Flags *flags, Formats formats, GError **error)
+static bool set_retake(const Exam *first, const Results *results, const GPtrArray *students,
+                       const char *dir, const Flags *flags, Formats formats, GError **error)
 {
     if (g_strcmp0(flags->secret, first->settings->secret) == 0)
         return FAIL_USAGE(error, "retake.same-secret");
@@ -36,7 +40,7 @@ static bool set_retake(const Exam *first, const GPtrArray *students, const char 
         return false;
 
     if (retake_write_files(first, students, dir, error) &&
-        issue(dir, students, formats, warnings, error)) {
+        issue(first, results, dir, students, formats, warnings, error)) {
         cli_warn_all(warnings);
         return true;
     }
@@ -62,7 +66,7 @@ Status command_retake(Call *call, GError **error)
 
     g_autoptr(GPtrArray) waiting = message_list_new();
     g_autoptr(GPtrArray) students = retake_students(first->settings, results, waiting);
-    if (students->len > 0 && !set_retake(first, students, new_dir, &flags, formats, error))
+    if (students->len > 0 && !set_retake(first, results, students, new_dir, &flags, formats, error))
         return STATUS_FAILED;
     cli_warn_all(waiting);
     SAY(students->len > 0 ? "retake.done" : "retake.nobody", ARG("dir", new_dir),

@@ -47,8 +47,13 @@ void concern_remedy(const Concerns *concerns, Message **remedies, const char *ke
     const Student *student = concerns->student;
     g_autofree char *name = student ? quote_student(student) : NULL;
     g_autofree char *handle = student ? census_handle(concerns->census, student) : NULL;
-    const Arg common[] = {ARG("dir", concerns->dir), ARG("work", work ? work->number : 0),
-                          ARG("student", name), ARG("handle", handle)};
+    g_autoptr(GString) pages = g_string_new(NULL);
+    for (guint i = 0; work && work->pages && i < work->pages->len; i++)
+        g_string_append_printf(pages, "%" G_GINT64_FORMAT " ",
+                               ((Work *)work->pages->pdata[i])->number);
+    const Arg common[] = {ARG("pages", pages->str), ARG("dir", concerns->dir),
+                          ARG("work", work ? work->number : 0), ARG("student", name),
+                          ARG("handle", handle)};
     g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(Arg));
     g_array_append_vals(all, common, G_N_ELEMENTS(common));
     for (const Arg *arg = args; arg->name; arg++)
@@ -56,14 +61,27 @@ void concern_remedy(const Concerns *concerns, Message **remedies, const char *ke
     quote_append(remedies, "concern.lines", message_new(key, (const Arg *)all->data));
 }
 
+static Message *describe_pages(const Work *work)
+{
+    g_autoptr(GString) files = g_string_new(NULL);
+    for (guint i = 0; i < work->pages->len; i++)
+        g_string_append_printf(files, "%s%s", i ? ", " : "", ((Work *)work->pages->pdata[i])->name);
+    return MESSAGE("concern.pages", ARG("cause", work->fault), ARG("files", files->str));
+}
+
 Message *concern_why_empty(const Work *work)
 {
+    if (work->stranger)
+        return message_copy(work->stranger);
+    if (work->pages)
+        return describe_pages(work);
     return work->fault ? message_copy(work->fault)
                        : MESSAGE("concern.no-answers", ARG("unread", work->submission->unread));
 }
 
 void concern_unowned(Concerns *concerns, const Work *work)
 {
+    enum { MAX_OFFERED = 5 };
     Message *cause =
         work_is_attempt(work) ? message_copy(work->match.why) : concern_why_empty(work);
     if (work->replaced) {
@@ -76,12 +94,12 @@ void concern_unowned(Concerns *concerns, const Work *work)
 
     Message *remedies = NULL;
     const GPtrArray *suggestions = work->match.suggestions;
-    for (guint i = 0; i < suggestions->len; i++) {
+    for (guint i = 0; i < MIN(suggestions->len, MAX_OFFERED); i++) {
         Concerns about_one = *concerns;
         about_one.student = suggestions->pdata[i];
         REMEDY(&about_one, &remedies, "assign", work);
     }
-    if (suggestions->len == 0)
+    if (suggestions->len == 0 || suggestions->len > MAX_OFFERED)
         REMEDY(concerns, &remedies, "assign-anyone", work);
     REMEDY(concerns, &remedies, "ignore", work);
     concern_raise(concerns, work, NULL, cause, remedies);

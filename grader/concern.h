@@ -18,7 +18,8 @@ void concern_raise(Concerns *concerns, const Work *work, const Message *place, M
 void concern_note(Concerns *concerns, const Work *work, const Message *place, Message *cause);
 
 /* Adds a line to `*remedies`: the entry "remedy.<name>", which is given the exam's {{dir}}, the
- * {{work}}'s number, the {{student}} with a {{handle}}, and the values that follow. */
+ * {{work}}'s number with those of its other {{pages}}, the {{student}} with a {{handle}}, and the
+ * values that follow. */
 #define REMEDY(concerns, remedies, name, work, ...)                                                \
     concern_remedy(concerns, remedies, "remedy." name, work, ARGS(__VA_ARGS__))
 void concern_remedy(const Concerns *concerns, Message **remedies, const char *key, const Work *work,

@@ -59,9 +59,10 @@ static void add_works(Doc *doc, const Results *results, const StudentResult *res
         g_autoptr(Message) name = concern_name_work(work);
         g_autofree char *time = log_time(work->received);
         g_autofree char *answers = list_answers(work == result->work ? NULL : work->submission);
-        g_autoptr(Message) item = MESSAGE(
-            "show.work", ARG("name", name), ARG("time", time), ARG("counts", work == result->work),
-            ARG("ignored", work->ignored), ARG("fault", work->fault), ARG("answers", answers));
+        g_autoptr(Message) item =
+            MESSAGE("show.work", ARG("name", name), ARG("time", time),
+                    ARG("counts", work == result->work), ARG("ignored", work_is_left_out(work)),
+                    ARG("fault", work->fault), ARG("answers", answers));
         list = list ? list : add_section(doc, "show.works", wording);
         add_item(list, item, wording);
     }

@@ -254,9 +254,11 @@ static void add_students(Computing *computing)
 
 static void hand_out_works(Computing *computing)
 {
+    guint earlier = 0;
     for (guint i = 0; i < computing->results->works->len; i++) {
         Work *work = computing->results->works->pdata[i];
-        if (work->ignored)
+        earlier += work->is_earlier;
+        if (work_is_left_out(work) || work->is_page)
             continue;
         Concerns concerns = computing->concerns;
         concerns.student = work->match.student;
@@ -271,6 +273,9 @@ static void hand_out_works(Computing *computing)
         else
             concern_unowned(&concerns, work);
     }
+    if (earlier > 0)
+        concern_note(&computing->concerns, NULL, NULL,
+                     MESSAGE("sitting.left-out", ARG("count", earlier)));
 }
 
 static bool mark_student(guint index, void *data, GError **error)
@@ -290,7 +295,8 @@ static void hold_suggested(Results *results)
     for (guint i = 0; i < results->works->len; i++) {
         const Work *work = results->works->pdata[i];
         const GPtrArray *suggestions = work->match.suggestions;
-        for (guint j = 0; suggestions && !work->ignored && !work->replaced && j < suggestions->len;
+        for (guint j = 0;
+             suggestions && !work_is_left_out(work) && !work->replaced && j < suggestions->len;
              j++) {
             StudentResult *result =
                 results->students->pdata[index_of(results, suggestions->pdata[j])];
@@ -369,6 +375,6 @@ Results *results_compute(Exam *exam, GError **error)
     }
     results->census = census_new(results->roster, exam->settings->personal);
     census_add_former(results->census, record_former_names(exam->record));
-    results->works = works_load(exam->record, results->census, results->decisions, error);
+    results->works = works_load(exam, results->census, results->decisions, error);
     return results->works && mark_class(exam, results, error) ? g_steal_pointer(&results) : NULL;
 }

@@ -206,7 +206,7 @@ void review_unread(const Marking *marking, const Work *work, const Scoring *scor
     } else if (!DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number)) {
         Message *remedies = NULL;
         REMEDY(concerns, &remedies, "by-hand", work);
-        if (!has_attempt && !work->fault)
+        if ((!has_attempt && !work->fault) || work->stranger)
             REMEDY(concerns, &remedies, "as-read", work);
         REMEDY(concerns, &remedies, "ignore", work);
         concern_raise(concerns, work, NULL, g_steal_pointer(&cause), remedies);

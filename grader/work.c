@@ -1,12 +1,17 @@
 #include "grader/work.h"
 
+#include "exam/name.h"
 #include "formats/parallel.h"
+#include "grader/reading/title_page.h"
+#include "grader/sitting.h"
 
 typedef struct {
     Record *record;
     const Census *census;
-    GPtrArray *works, *bodies;
-    GPtrArray *fingerprints;
+    const Sitting *sitting;
+    GPtrArray *works;
+    GPtrArray *bodies, *authors, *fingerprints; /* a string or NULL for each work */
+    GHashTable *folders;                        /* by path: the set of the authors below it */
 } Loading;
 
 static void work_free(void *data)
@@ -21,6 +26,8 @@ static void work_free(void *data)
     g_free(work->path);
     g_free(work->digest);
     match_clear(&work->match);
+    message_free(work->stranger);
+    g_clear_pointer(&work->pages, g_ptr_array_unref);
     g_free(work);
 }
 
@@ -82,12 +89,12 @@ static char *fingerprint(const Work *work)
         work->submission ? submission_fingerprint(work->submission) : g_strdup(work->digest);
     bool by_path =
         work->alone && (!owner || !*content) && !(work->submission && work->submission->place);
-    return g_strdup_printf("%s %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", content,
-                           owner ? owner->number : 0, work->sender ? work->number : 0,
-                           by_path ? path_tail(work->path) : "");
+    return g_strdup_printf("%s %d %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", content,
+                           work->is_earlier, owner ? owner->number : 0,
+                           work->sender ? work->number : 0, by_path ? path_tail(work->path) : "");
 }
 
-static bool identify(guint index, void *data, GError **error)
+static bool restore(guint index, void *data, GError **error)
 {
     Loading *loading = data;
     Work *work = loading->works->pdata[index];
@@ -98,13 +105,56 @@ static bool identify(guint index, void *data, GError **error)
         db_damaged(loading->record->db);
         return db_check(loading->record->db, error);
     }
+    g_autofree char *author =
+        work->alone && work->submission ? title_page_author(work->submission) : NULL;
+    loading->authors->pdata[index] = author ? name_key(author) : NULL;
+    return true;
+}
+
+static void list_folders(Loading *loading)
+{
+    for (guint i = 0; i < loading->works->len; i++) {
+        g_autofree char *folder = g_strdup(((Work *)loading->works->pdata[i])->path);
+        for (char *slash; loading->authors->pdata[i] && (slash = strrchr(folder, '/'));) {
+            *slash = '\0';
+            GHashTable *authors = g_hash_table_lookup(loading->folders, folder);
+            if (!authors)
+                g_hash_table_insert(loading->folders, g_strdup(folder),
+                                    authors = g_hash_table_new(g_str_hash, g_str_equal));
+            g_hash_table_add(authors, loading->authors->pdata[i]);
+        }
+    }
+}
+
+/* The end of a path that may be named after the author. A folder with the works of several is
+ * nobody's, even if it is the home of a lecturer who has a student's surname. */
+static const char *own_path(const Loading *loading, const char *path)
+{
+    enum { SEVERAL = 3 };
+    g_autofree char *folder = g_strdup(path);
+    for (char *slash; (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        GHashTable *authors = g_hash_table_lookup(loading->folders, folder);
+        if (authors && g_hash_table_size(authors) >= SEVERAL)
+            return path + (slash - folder) + 1;
+    }
+    return path;
+}
+
+static bool identify(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    Loading *loading = data;
+    Work *work = loading->works->pdata[index];
     const Submission *submission = work->submission;
     bool named_by_path =
         work->alone && !(submission && submission->place && submission_is_signed(submission));
     if (work->sender)
         work->match.student = census_by_number(loading->census, work->sender);
     if (!work->match.student)
-        work->match = match_work(loading->census, submission, named_by_path ? work->path : NULL);
+        work->match = match_work(loading->census, submission,
+                                 named_by_path ? own_path(loading, work->path) : NULL);
+    work->is_earlier = !work->sender && sitting_had(loading->sitting, work);
+    work->stranger = sitting_doubt(loading->sitting, work);
     loading->fingerprints->pdata[index] = fingerprint(work);
     return true;
 }
@@ -169,6 +219,45 @@ static void apply_decisions(Work *work, const Census *census, const Decisions *d
         work->match.student = owner;
     }
     work->ignored = ignore && (!assign || ignore->number > assign->number);
+    if (DECIDED(decisions, DECISION_CHOOSE, work->number)) {
+        g_clear_pointer(&work->stranger, message_free);
+        work->is_earlier = false;
+    }
+}
+
+static void join_pages(GPtrArray *works)
+{
+    g_autoptr(GHashTable) last = g_hash_table_new(NULL, NULL); /* by owner */
+    for (guint i = works->len; i-- > 0;) {
+        Work *work = works->pdata[i];
+        void *owner = (Student *)work->match.student;
+        if (!owner || !work->for_a_person || work_is_left_out(work))
+            continue;
+        Work *whole = g_hash_table_lookup(last, owner);
+        if (!whole) {
+            g_hash_table_insert(last, owner, work);
+            continue;
+        }
+        if (!whole->pages)
+            whole->pages = g_ptr_array_new();
+        g_ptr_array_insert(whole->pages, 0, work);
+        work->is_page = true;
+    }
+}
+
+/* Of the students whose a work may be, those who have no other come first. */
+static void order_suggestions(GPtrArray *works)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < works->len; i++)
+        if (!work_is_left_out(works->pdata[i]))
+            g_hash_table_add(owners, (Student *)((Work *)works->pdata[i])->match.student);
+    for (guint i = 0; i < works->len; i++) {
+        GPtrArray *students = ((Work *)works->pdata[i])->match.suggestions;
+        for (guint j = 0, placed = 0; students && j < students->len; j++)
+            if (!g_hash_table_contains(owners, students->pdata[j]))
+                g_ptr_array_insert(students, (int)placed++, g_ptr_array_steal_index(students, j));
+    }
 }
 
 /* The set of works that only say again what an earlier one says. But when a student's last file
@@ -204,18 +293,24 @@ static GHashTable *find_copies(const GPtrArray *works, const GPtrArray *fingerpr
     return copies;
 }
 
-GPtrArray *works_load(Record *record, const Census *census, const Decisions *decisions,
-                      GError **error)
+GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisions, GError **error)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(work_free);
     g_autoptr(GPtrArray) bodies = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) fingerprints = g_ptr_array_new_with_free_func(g_free);
-    Loading loading = {record, census, all, bodies, fingerprints};
+    g_autoptr(GPtrArray) authors = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) folders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    g_autoptr(Sitting) sitting = sitting_load(exam);
+    Loading loading = {exam->record, census, sitting, all, bodies, authors, fingerprints, folders};
     load_rows(&loading);
+    g_ptr_array_set_size(authors, (int)all->len);
     g_ptr_array_set_size(fingerprints, (int)all->len);
-    if (!db_check(record->db, error) ||
-        !parallel_for(all->len, identify, &loading, "grade.matching", error))
+    if (!db_check(exam->record->db, error) ||
+        !parallel_for(all->len, restore, &loading, NULL, error))
         return NULL;
+    list_folders(&loading);
+    parallel_for(all->len, identify, &loading, "grade.matching", NULL);
 
     g_autoptr(GHashTable) copies = find_copies(all, fingerprints);
     GPtrArray *works = g_ptr_array_new_with_free_func(work_free);
@@ -227,12 +322,19 @@ GPtrArray *works_load(Record *record, const Census *census, const Decisions *dec
     }
     find_replaced(works);
     find_renamed(works);
+    join_pages(works);
+    order_suggestions(works);
     return works;
 }
 
 bool work_is_attempt(const Work *work)
 {
-    return work->submission && submission_has_answers(work->submission);
+    return work->submission && !work->stranger && submission_has_answers(work->submission);
+}
+
+bool work_is_left_out(const Work *work)
+{
+    return work->ignored || work->is_earlier;
 }
 
 static int sign_beyond(gint64 difference, gint64 slack)
