@@ -181,9 +181,13 @@ static bool nothing_parts(const Student *known, const Student *listed)
     return !are_two_people(known, listed);
 }
 
-static bool one_lacks_group(const Student *known, const Student *listed)
+/* One of them has no group, or the record has several, as in «ГП-1, Поток А». */
+static bool groups_agree(const Student *known, const Student *listed)
 {
-    return (!*known->group || !*listed->group) && nothing_parts(known, listed);
+    g_auto(GStrv) groups = g_strsplit(known->group, ", ", -1);
+    return (!*groups || !*listed->group ||
+            g_strv_contains((const char *const *)groups, listed->group)) &&
+           nothing_parts(known, listed);
 }
 
 static char *stored_trait(const Search *search, Trait trait, const Student *student)
@@ -418,7 +422,7 @@ static bool pair_all(Search *search, GError **error)
     if (!check_namesakes(search, error))
         return false;
     pair_by(search, name_and_group_of, nothing_parts);
-    pair_by(search, name_of, one_lacks_group);
+    pair_by(search, name_of, groups_agree);
     pair_renumbered(search);
 
     /* From here on, the name or the group has changed. */

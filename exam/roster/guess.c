@@ -223,6 +223,25 @@ ColumnGuess roster_guess_columns(const GArray *rows)
     return guess;
 }
 
+void roster_guess_name_span(const Sheet *sheet, const Row *header, Columns *columns)
+{
+    int start = columns->index[COLUMN_FULL_NAME];
+    if (start < 0 || *row_cell(header, start + 1)->text)
+        return;
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_array_append_vals(rows, header + 1, sheet->rows + sheet->count - (header + 1));
+
+    Profile surnames = profile_of(rows, start), given = profile_of(rows, start + 1);
+    Profile patronymics = profile_of(rows, start + 2);
+    if (usual_word_count(&surnames) != 1 || !mostly(&surnames, given.capitalised))
+        return;
+    columns->index[COLUMN_FULL_NAME] = -1;
+    columns->index[COLUMN_SURNAME] = start;
+    columns->index[COLUMN_FIRST_NAME] = start + 1;
+    if (!*row_cell(header, start + 2)->text && mostly(&patronymics, patronymics.patronymics))
+        columns->index[COLUMN_PATRONYMIC] = start + 2;
+}
+
 static bool is_name_column(const Columns *columns, int index)
 {
     Column column = index < 0 ? COLUMN_NONE : column_at(columns, index);

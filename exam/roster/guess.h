@@ -20,5 +20,9 @@ typedef struct {
 /* `rows` is an array of Row. */
 ColumnGuess roster_guess_columns(const GArray *rows);
 
+/* «ФИО» may be merged over the surname, the first name and the patronymic. Puts them in its place
+ * in `columns`, if that is what stands under the sheet's `header`. */
+void roster_guess_name_span(const Sheet *sheet, const Row *header, Columns *columns);
+
 /* A column that `columns` leave out, though it seems to hold a part of the names; or -1. */
 int roster_guess_unread_name(const GArray *rows, const Columns *columns);

@@ -2,25 +2,40 @@
 
 #include "exam/words.h"
 
-static bool is_just(const char *text, const char *key)
+/* Whether the words start with the group's name, as after «переведён в». */
+static bool names_group(char *const *words, const char *group)
 {
-    g_auto(GStrv) words = words_of(text, WORDS_WHOLE_NUMBERS);
-    return *words && !words[words_match(words, key)];
+    g_auto(GStrv) parts = words_of(group, WORDS_WHOLE_NUMBERS);
+    words += words_match(words, "roster.group-words");
+    for (char **part = parts; *part; part++, words++)
+        if (g_strcmp0(*part, *words) != 0)
+            return false;
+    return *parts != NULL;
 }
 
-static bool says_left(const char *text)
+/* A remark may tell a history, «отчислен в 2024, восстановлен в 2025»: the last event holds. */
+static bool says_left(const char *text, const char *group)
 {
-    return (roster_text_has(text, "roster.left-words") || is_just(text, "roster.left-marks")) &&
-           !roster_text_has(text, "roster.stay-words");
+    g_auto(GStrv) words = words_of(text, WORDS_WHOLE_NUMBERS);
+    bool has_left = roster_text_is_just(text, "roster.left-marks");
+    for (char **at = words; *at;) {
+        int denial = words_match(at, "roster.left-denials");
+        int leaves = words_match(at + denial, "roster.left-words");
+        int stays = words_match(at, "roster.stay-words");
+        if (leaves > 0 || stays > 0)
+            has_left = !stays && !denial && !names_group(at + leaves, group);
+        at += MAX(MAX(stays, leaves ? denial + leaves : 0), 1);
+    }
+    return has_left;
 }
 
 /* Under the title «Отчислен», a date or a plus says it all. */
 static bool is_ticked(const Cell *title, const Cell *cell)
 {
     g_auto(GStrv) words = words_of(cell->text, WORDS_WHOLE_NUMBERS);
-    return *words && !is_just(cell->text, "roster.unticked") &&
-           (is_just(title->text, "roster.left-words") ||
-            is_just(title->text, "roster.left-titles"));
+    return *words && !roster_text_is_just(cell->text, "roster.unticked") &&
+           (roster_text_is_just(title->text, "roster.left-words") ||
+            roster_text_is_just(title->text, "roster.left-titles"));
 }
 
 static bool is_among(const RosterLine *line, int index, Column first, Column last)
@@ -31,16 +46,16 @@ static bool is_among(const RosterLine *line, int index, Column first, Column las
     return false;
 }
 
-char *roster_leaving_remark(const RosterLine *line)
+char *roster_leaving_remark(const RosterLine *line, const char *group)
 {
-    if (line->note && says_left(line->note))
+    if (line->note && says_left(line->note, group))
         return g_strdup(line->note);
     for (int i = 0; i < line->row.count; i++) {
         const Cell *cell = &line->row.cells[i];
         if (!*cell->text || is_among(line, i, COLUMN_FULL_NAME, COLUMN_PATRONYMIC) ||
             strchr(cell->text, '@'))
             continue;
-        if (words_has_letter(cell->text) && says_left(cell->text))
+        if (words_has_letter(cell->text) && says_left(cell->text, group))
             return g_strdup(cell->text);
         if (line->header && !is_among(line, i, COLUMN_GROUP, COLUMN_COUNT - 1) &&
             is_ticked(row_cell(line->header, i), cell))

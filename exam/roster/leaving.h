@@ -3,8 +3,9 @@
 
 #include "exam/roster/line.h"
 
-/* The words that say so in a student's line, such as «отчислен приказом № 7»; or NULL. */
-char *roster_leaving_remark(const RosterLine *line);
+/* The words that say so in a student's line, such as «отчислен приказом № 7»; or NULL. To be
+ * transferred to `group`, the line's own, is not to leave. */
+char *roster_leaving_remark(const RosterLine *line, const char *group);
 
 /* All that is struck out in the line's name, or in all of it when it is not a student's; or NULL.
  * `whole` is set to whether that takes the student with it, and not just an old surname. */

@@ -57,8 +57,7 @@ Message *roster_choose_groups(GArray *entries)
     g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {
         Student *student = g_array_index(entries, RosterEntry, i).student;
-        if ((*student->id || *student->email) && strstr(student->group, ", ") &&
-            choose_group(student))
+        if (strstr(student->group, ", ") && choose_group(student))
             g_ptr_array_add(doubtful, student);
     }
     g_autofree char *names = student_list_names(doubtful);

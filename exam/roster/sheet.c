@@ -92,6 +92,7 @@ static bool read_under_headers(Reader *reader, const Sheet *sheet, GError **erro
             add_upper_header(&found, &columns);
         if (is_header) {
             header = row;
+            roster_guess_name_span(sheet, header, &found);
             columns = found;
         } else {
             RosterLine line = roster_line_read(row, *row, header, &columns);
@@ -190,10 +191,10 @@ static void check_unread_columns(Reader *reader, const RosterVerdict *verdicts)
 }
 
 /* Why a student's line is not to be enrolled, or NULL. */
-static Message *find_leaving(const Reader *reader, const RosterLine *line)
+static Message *find_leaving(const Reader *reader, const RosterLine *line, const char *group)
 {
     const char *name = line->student->name;
-    g_autofree char *remark = roster_leaving_remark(line);
+    g_autofree char *remark = roster_leaving_remark(line, group);
     const char *words = remark ? remark : reader->leavers_heading;
     if (words)
         return MESSAGE("roster.left", ARG("name", name), ARG("remark", words));
@@ -203,7 +204,12 @@ static Message *find_leaving(const Reader *reader, const RosterLine *line)
 static bool add_student(Reader *reader, const RosterLine *line, RosterVerdict verdict,
                         const char *sheet_group, GArray *entries, GError **error)
 {
-    Message *leaving = find_leaving(reader, line);
+    const Columns *columns = &line->columns;
+    const char *group = *line->student->group              ? line->student->group
+                        : reader->group                    ? reader->group
+                        : columns->index[COLUMN_GROUP] < 0 ? sheet_group
+                                                           : "";
+    Message *leaving = find_leaving(reader, line, group);
     if (leaving) {
         warn(reader, leaving);
         return true;
@@ -211,18 +217,12 @@ static bool add_student(Reader *reader, const RosterLine *line, RosterVerdict ve
     if (!check_cells(line, error))
         return false;
 
-    const Columns *columns = &line->columns;
-    RosterEntry entry = {.student = student_new(line->student->id, line->student->name,
-                                                line->student->group, line->student->email),
-                         .variant = g_strdup(columns_text(columns, &line->row, COLUMN_VARIANT)),
-                         .name_in_parts = columns->index[COLUMN_SURNAME] >= 0,
-                         .place = reader->place};
-    Student *student = entry.student;
-    if (!*student->group) {
-        const char *unwritten = columns->index[COLUMN_GROUP] < 0 ? sheet_group : "";
-        g_free(student->group);
-        student->group = g_strdup(reader->group ? reader->group : unwritten);
-    }
+    RosterEntry entry = {
+        .student = student_new(line->student->id, line->student->name, group, line->student->email),
+        .variant = g_strdup(columns_text(columns, &line->row, COLUMN_VARIANT)),
+        .name_in_parts = columns->index[COLUMN_SURNAME] >= 0,
+        .place = reader->place};
+    const Student *student = entry.student;
     if (verdict == VERDICT_DOUBTFUL_STUDENT)
         warn(reader, MESSAGE("roster.doubtful", ARG("name", student->name)));
     if (line->note)

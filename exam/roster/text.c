@@ -10,6 +10,12 @@ bool roster_text_has(const char *text, const char *key)
     return words_contain(words, key);
 }
 
+bool roster_text_is_just(const char *text, const char *key)
+{
+    g_auto(GStrv) words = words_of(text, WORDS_WHOLE_NUMBERS);
+    return *words && !words[words_match(words, key)];
+}
+
 int roster_text_count_digits(const char *text)
 {
     int count = 0;
@@ -81,7 +87,9 @@ const char *roster_text_find_remark(const char *text)
 bool roster_text_is_title(const char *text)
 {
     return strstr(text, "___") || roster_text_has(text, "roster.title-words") ||
-           roster_text_has(text, "roster.signers") || roster_text_has(text, "roster.left-headings");
+           roster_text_has(text, "roster.signers") ||
+           roster_text_has(text, "roster.left-headings") ||
+           roster_text_is_just(text, "roster.seal");
 }
 
 bool roster_text_is_group(const char *text)

@@ -31,5 +31,8 @@ const char *roster_text_skip_number(const char *text);
 /* Whether a phrase of the wording entry stands anywhere in the text. */
 bool roster_text_has(const char *text, const char *key);
 
+/* Whether it is one of them and nothing else. */
+bool roster_text_is_just(const char *text, const char *key);
+
 int roster_text_count_digits(const char *text);
 int roster_text_count_words(const char *text);

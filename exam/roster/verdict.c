@@ -81,15 +81,23 @@ static bool hides_full_name(const List *list, const RosterLine *line)
            !names_a_student(list, text);
 }
 
-/* A title word may be a surname: «Староста Иван Петрович», «Курс Анна». */
+static bool is_word_and_initials(const char *name)
+{
+    return g_regex_match_simple("^\\pL{2,} (?: ?\\p{Lu}\\.){1,2}$", name, 0, 0);
+}
+
+/* A title word may be a surname: «Староста Иван Петрович», «Курс Анна», «Декан И. П.». */
 static RosterVerdict judge_title(const List *list, int index)
 {
     const RosterLine *line = &list->lines[index];
     const char *name = line->student->name, *given = strchr(name, ' ');
     g_autofree char *text = roster_row_text(line->source);
-    bool may_be_name = line->shape == SHAPE_NAME && !strchr(name, '.') && !stands_out(list, line) &&
+    bool may_be_name = line->shape == SHAPE_NAME && !stands_out(list, line) &&
                        !roster_text_is_title(given) && !strstr(text, "___") &&
                        roster_text_is_title(name);
+    if (may_be_name && is_word_and_initials(name))
+        return VERDICT_DOUBTFUL_STUDENT;
+    may_be_name = may_be_name && !strchr(name, '.');
     int words = roster_text_count_words(name);
     if (may_be_name && words == 3 && name_has_patronymic(given))
         return roster_text_has(name, "roster.signers") && line->is_bare && is_outside(list, index)
@@ -97,7 +105,10 @@ static RosterVerdict judge_title(const List *list, int index)
                    : VERDICT_STUDENT;
     if (may_be_name && words == 2 && !list->has_patronymics && list->first >= 0)
         return VERDICT_DOUBTFUL_OTHER;
-    return hides_full_name(list, line) ? VERDICT_DOUBTFUL_OTHER : VERDICT_OTHER;
+    bool is_among_students = is_plain_student(list, index - 1) && is_plain_student(list, index + 1);
+    return (may_be_name && is_among_students) || hides_full_name(list, line)
+               ? VERDICT_DOUBTFUL_OTHER
+               : VERDICT_OTHER;
 }
 
 static RosterVerdict judge_name(const List *list, int index)

@@ -198,3 +198,13 @@ def test_an_empty_cell_of_a_table_of_variants_is_not_zero(new_exam):
     # Issued variants are read as they were.
     (exam.dir / "own.csv").write_text(table.format("-", ""))
     assert "so 0 is taken" in generate(exam, ROSTER)[0]
+
+
+def test_students_stored_with_several_groups_are_not_added_again(new_exam):
+    exam = new_exam("--personal")
+    roster = "ФИО;Группы\n" + "".join(f"{name};ГП-1, Поток\n" for name in NAMES)
+    _, before = generate(exam, roster)
+    with sqlite3.connect(exam.dir / "exam.db") as record:
+        record.execute("UPDATE students SET class = 'ГП-1, Поток', identity = identity || ', поток'")
+    record.close()
+    assert generate(exam, roster) == ("", before)

@@ -108,8 +108,17 @@ static const struct {
     {"ФИО;Вариант\n" IVANOV ";\nСтароста Иван Петрович;3\n",
      IVANOV "||||1\nСтароста Иван Петрович||||3\n", ""},
     {IVANOV " — староста\n" SEMYONOV " бюджет\n", NAMES, "\"— староста\"\n\"бюджет\""},
+    {"Ядрова М.П.\nСтароста И. П.\nМ. П.\nСтароста Ядрова М.П.\n",
+     "Ядрова М.П.||||8\nСтароста И. П.||||2\n",
+     "row 2: \"Староста И. П.\" is taken\nhas initials\nhas initials"},
+    {IVANOV "\nКурс Анна\n" SEMYONOV, NAMES, "row 2: \"Курс Анна\" was skipped"},
 
     /* Those who have left. */
+    {"ФИО;Группа;Статус\n" IVANOV ";ИУ7-31;отчислен в 2024, восстановлен в 2025\n" SEMYONOV
+     ";ИУ7-32;переведён в группу ИУ7-32 из ИУ7-31\nАа Бб;ИУ7-31;восстановлен 2024, отчислен 2025\n"
+     "Вв Гг;ИУ7-31;отчислен после сессии с правом восстановления\n"
+     "Дд Ее;ИУ7-31;академ. отпуск, выход 01.09.2027\nЖж Зз;ИУ7-31;академ до 09.2027\n",
+     GROUPS, "Аа Бб is not\nВв Гг is not\nДд Ее is not\nЖж Зз is not"},
     {"ФИО;Примечание\n" IVANOV ";восстановлен после академ. отпуска\nАа Бб;Отчислен 01.09.2026\n"
      "Вв Гг;академ. отпуск\nДд Ее;а/о\n" SEMYONOV ";целевое, АО «Пример»\n",
      NAMES, "row 3: Аа Бб is not enrolled: the list says \"Отчислен 01.09.2026\"\nrow 4\nrow 5"},
@@ -125,12 +134,15 @@ static const struct {
      IDS, "row 2"},
 
     /* Moodle's groups. */
+    {"ФИО;Группы\n" IVANOV ";ИУ7-31, Пересдача\n" SEMYONOV ";ИУ7-32\n", GROUPS, ""},
     {"ФИО,Email,Группы\n" IVANOV ",i@example.com,\"Поток А, ИУ7-31\"\n" SEMYONOV
      ",s@example.com,ИУ7-32\n" SEMYONOV ",s@example.com,ИУ7-33\n",
      IVANOV "|ИУ7-31||i@example.com|1\n" SEMYONOV "|ИУ7-32||s@example.com|11\n",
      "in several: " SEMYONOV " (ИУ7-32)"},
 
     /* A part of the name under a title that is not known. */
+    {"ФИО;;;Группа\nИванов;Иван;Иванович;ИУ7-31\nСемёнов;Пётр;Ильич;ИУ7-32\n", GROUPS, ""},
+    {"ФИО;\n" IVANOV ";Бюджет\n" SEMYONOV ";Договор\n", NAMES, ""},
     {"Фамилия;Имя;Статус;По батюшке\nИванов;Иван;Учится;Иванович\nЗайцев;Андрей;Учится;Ильич\n",
      "Иванов Иван||||18\nЗайцев Андрей||||11\n", "row 1: the column \"По батюшке\"\nno patronymic"},
 };
