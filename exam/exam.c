@@ -13,9 +13,17 @@
 #define ISSUED_NOTE "issued settings"
 #define COMMA_NOTE "refuses ambiguous points"
 
+enum { OUTPUT_FOLDER_DEPTH = 3 };
+
 char *exam_path(const Exam *exam, const char *relative)
 {
     return g_build_filename(exam->dir, relative, NULL);
+}
+
+char *exam_stage(Exam *exam, const char *relative)
+{
+    g_autofree char *path = exam_path(exam, relative);
+    return staging_add(exam->staging, path);
 }
 
 bool exam_has_record(const char *dir)
@@ -66,7 +74,7 @@ static bool load_wording(Exam *exam, GError **error)
 Exam *exam_open_settings(const char *dir, GError **error)
 {
     g_autoptr(Exam) exam = g_new(Exam, 1);
-    *exam = (Exam){g_strdup(dir), .lock = -1};
+    *exam = (Exam){.dir = g_strdup(dir), .staging = staging_new(), .lock = -1};
 
     g_autofree char *path = exam_path(exam, SETTINGS_FILE);
     if (g_access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
@@ -91,6 +99,15 @@ static int lock_folder(const char *dir)
     return folder;
 }
 
+static void clear_stale_files(const Exam *exam)
+{
+    staging_sweep(exam->dir, 0);
+    for (const char *const *name = WORDS("papers", "key", "results"); *name; name++) {
+        g_autofree char *folder = exam_path(exam, *name);
+        staging_sweep(folder, OUTPUT_FOLDER_DEPTH);
+    }
+}
+
 static bool open_record(Exam *exam, ExamAccess access, GError **error)
 {
     if (access != EXAM_READ)
@@ -104,6 +121,8 @@ static bool open_record(Exam *exam, ExamAccess access, GError **error)
     exam->record = record_open(path, access != EXAM_READ, error);
     if (!exam->record)
         return false;
+    if (access != EXAM_READ)
+        clear_stale_files(exam);
 
     g_autoptr(json_t) issued = record_note(exam->record, ISSUED_NOTE);
     if (!db_check(exam->record->db, error))
@@ -125,6 +144,7 @@ void exam_close(Exam *exam)
 {
     if (!exam)
         return;
+    staging_free(exam->staging);
     record_close(exam->record);
     if (exam->new_record && !exam_has_record(exam->dir)) {
         g_autofree char *empty = exam_path(exam, RECORD_FILE);
@@ -159,8 +179,9 @@ bool exam_commit(Exam *exam, const char *command, GError **error)
         DB_RUN(db, "INSERT INTO runs (time, command, version, settings) VALUES (?, ?, ?, ?)",
                BIND(g_get_real_time() / G_USEC_PER_SEC), BIND(command), BIND(GPUEXAM_VERSION),
                BIND(settings));
-    if (!db_commit(db, error))
+    if (!db_check(db, error) || !staging_publish(exam->staging, error) || !db_commit(db, error))
         return false;
+    staging_keep(exam->staging);
     exam->new_record = false;
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "exam/record.h"
 #include "exam/settings.h"
+#include "formats/staging.h"
 
 #define SETTINGS_FILE "exam.ini"
 #define RECORD_FILE "exam.db"
@@ -20,6 +21,7 @@ typedef struct {
     Wording *wording;     /* in the exam's language, with its own templates */
     char *wording_digest; /* changes with those templates and with the program's version */
     Record *record;
+    Staging *staging; /* the files that exam_commit() puts in place */
 
     int lock;        /* a descriptor, or -1 */
     bool new_record; /* made by this run, and not committed yet */
@@ -35,8 +37,8 @@ Exam *exam_open_settings(const char *dir, GError **error);
 void exam_close(Exam *exam);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_close)
 
-/* Makes the changes last, noting the command and its settings if anything changed.
- * Write the outputs first: a command that fails must leave the record as it was. */
+/* Puts the staged files in place and makes the changes last, noting the command and its settings if
+ * anything changed. If it fails, exam_close() leaves the files and the record as they were. */
 bool exam_commit(Exam *exam, const char *command, GError **error);
 
 /* From now on the settings that decide what papers say may not change. Call it on issuing any. */
@@ -44,6 +46,9 @@ void exam_freeze_settings(Exam *exam);
 
 /* The path of something in the exam's folder. */
 char *exam_path(const Exam *exam, const char *relative);
+
+/* Where to write a file that exam_commit() is to put at `relative`. */
+char *exam_stage(Exam *exam, const char *relative);
 
 /* Whether a folder has a record with anything in it. */
 bool exam_has_record(const char *dir);

@@ -41,8 +41,8 @@ void outputs_free(Outputs *outputs)
     g_free(outputs);
 }
 
-/* A run that failed, or a cut in the power, leaves a file that the record knows nothing of. So the
- * record keeps the file's size and time beside the digest of its source. */
+/* A run that was killed, or a cut in the power, leaves a file that the record knows nothing of. So
+ * the record keeps the file's size and time beside the digest of its source. */
 static char *stamp_of(const char *path, const char *digest)
 {
     GStatBuf status;
@@ -63,14 +63,15 @@ char *outputs_want(Outputs *outputs, const char *relative, const char *source)
     g_mutex_lock(&outputs->lock);
     g_tree_replace(outputs->wanted, g_strdup(relative), digest);
     g_mutex_unlock(&outputs->lock);
-    return current ? NULL : g_steal_pointer(&path);
+    return current ? NULL : staging_add(outputs->exam->staging, path);
 }
 
 static gboolean note_wanted(void *relative, void *digest, void *data)
 {
     const Outputs *outputs = data;
     g_autofree char *path = exam_path(outputs->exam, relative);
-    g_autofree char *stamp = stamp_of(path, digest);
+    g_autofree char *written = staging_find(outputs->exam->staging, path);
+    g_autofree char *stamp = stamp_of(written, digest);
     if (g_strcmp0(g_hash_table_lookup(outputs->before, relative), stamp) != 0)
         DB_RUN(outputs->exam->record->db, "REPLACE INTO outputs VALUES (?, ?, ?)",
                BIND(outputs->family), BIND((char *)relative), BIND(stamp));
@@ -85,7 +86,7 @@ static void remove_unwanted(void *relative, void *digest G_GNUC_UNUSED, void *da
     /* A record may come from anywhere, so its paths do not get to leave the exam's folder. */
     g_autofree char *path = exam_path(outputs->exam, relative);
     if (!strstr(relative, "../"))
-        g_unlink(path);
+        staging_remove(outputs->exam->staging, path);
     DB_RUN(outputs->exam->record->db, "DELETE FROM outputs WHERE family = ? AND path = ?",
            BIND(outputs->family), BIND((char *)relative));
 }

@@ -37,7 +37,7 @@ static bool is_litter(const char *name)
         if (g_ascii_strcasecmp(name, names[i]) == 0)
             return true;
     return g_str_has_prefix(name, "~$") || g_str_has_prefix(name, ".~lock.") ||
-           g_str_has_prefix(name, "._");
+           g_str_has_prefix(name, "._") || g_str_has_prefix(name, ".gpuexam-");
 }
 
 static bool is_in_litter(const char *path)

@@ -10,20 +10,36 @@
 #include "formats/error.h"
 #include "formats/record_file.h"
 
+#define TEMPORARY_NAME ".gpuexam-XXXXXX.tmp"
+
 enum { NAME_BYTES = 120 };
 
 struct Output {
-    char *path;      /* as the caller gave it */
-    char *target;    /* where that leads */
+    char *path;      /* the final name */
+    char *target;    /* where that leads, or the staged name */
     char *temporary; /* NULL once committed, and for a device or a pipe, which is written to */
     int descriptor;
 };
+
+bool output_is_unfinished(const char *name)
+{
+    return g_str_has_prefix(name, OUTPUT_STAGED_PREFIX) ||
+           g_pattern_match_simple(".gpuexam-??????.tmp", name);
+}
+
+static char *final_name(const char *path)
+{
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    if (!g_str_has_prefix(name, OUTPUT_STAGED_PREFIX))
+        return g_strdup(path);
+    return g_strdup_printf("%.*s%s", (int)(name - path), path, name + strlen(OUTPUT_STAGED_PREFIX));
+}
 
 static int open_temporary(Output *output)
 {
     g_autofree char *folder = g_path_get_dirname(output->target);
     for (bool made_folder = false;; made_folder = true) {
-        g_autofree char *name = g_build_filename(folder, ".gpuexam-XXXXXX.tmp", NULL);
+        g_autofree char *name = g_build_filename(folder, TEMPORARY_NAME, NULL);
         int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
         if (descriptor >= 0)
             output->temporary = g_steal_pointer(&name);
@@ -36,15 +52,15 @@ static int open_temporary(Output *output)
 
 /* What is there already keeps its nature: a link still points to the file, a private file stays
  * private, and /dev/stdout is not replaced. */
-static int open_target(Output *output)
+static int open_target(Output *output, const char *path)
 {
     struct stat old;
     bool exists = stat(output->path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
         return open(output->path, O_WRONLY | O_CLOEXEC);
 
-    g_autofree char *real = exists ? realpath(output->path, NULL) : NULL;
-    output->target = g_strdup(real ? real : output->path);
+    g_autofree char *real = exists ? realpath(path, NULL) : NULL;
+    output->target = g_strdup(real ? real : path);
     int descriptor = open_temporary(output);
     if (descriptor >= 0 && exists)
         fchmod(descriptor, (old.st_mode & ACCESSPERMS) | S_IRUSR | S_IWUSR);
@@ -53,15 +69,15 @@ static int open_target(Output *output)
 
 Output *output_begin(const char *path, GError **error)
 {
+    g_autoptr(Output) output = g_new(Output, 1);
+    *output = (Output){.path = final_name(path), .descriptor = -1};
     struct stat old;
-    if (stat(path, &old) == 0 && record_file_is_held(&old)) {
+    if (stat(output->path, &old) == 0 && record_file_is_held(&old)) {
         g_autoptr(Message) cause = MESSAGE(DISK_IS_RECORD);
-        (void)FAIL(error, "system.cannot-write", ARG("file", path), ARG("cause", cause));
+        (void)FAIL(error, "system.cannot-write", ARG("file", output->path), ARG("cause", cause));
         return NULL;
     }
-    g_autoptr(Output) output = g_new0(Output, 1);
-    output->path = g_strdup(path);
-    output->descriptor = open_target(output);
+    output->descriptor = open_target(output, path);
     if (output->descriptor >= 0)
         return g_steal_pointer(&output);
     output_fail(output, errno, error);
@@ -116,6 +132,16 @@ bool output_write(const char *path, const void *data, size_t size, GError **erro
         done += MAX(written, 0);
     }
     return output_commit(output, error);
+}
+
+bool output_flush(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    /* Some file systems cannot flush a folder. */
+    bool flushed = fsync(descriptor) == 0 || errno == EINVAL;
+    return close(descriptor) == 0 && flushed;
 }
 
 /* Windows takes these for devices, whatever follows a dot. */

@@ -8,6 +8,16 @@
  * disk: outputs can be made again from the record. Safe to call from many threads. */
 bool output_write(const char *path, const void *data, size_t size, GError **error);
 
+/* Waits until a file or a folder is on the disk. Leaves the cause of a failure in errno. */
+bool output_flush(const char *path);
+
+/* A file whose name starts so stands in for the one without it; see formats/staging.h. It takes
+ * that file's permissions, and errors name that file. */
+#define OUTPUT_STAGED_PREFIX ".gpuexam-new-"
+
+/* Whether a file's name is a temporary or a staged one. */
+bool output_is_unfinished(const char *name);
+
 /* A user's text as one component of a path that Linux, Windows and macOS all take:
  * never empty, hidden or like an option, and at most 120 bytes. */
 char *output_file_name(const char *text);

@@ -79,7 +79,7 @@ static void want(Run *run, Job job, const char *relative, const char *source, bo
         return;
     job.path = outputs_want(run->outputs, relative, source);
     if (!job.path && (edited || run->distrust))
-        job.path = exam_path(run->exam, relative);
+        job.path = exam_stage(run->exam, relative);
     if (job.path)
         g_array_append_val(run->jobs, job);
 }
@@ -131,12 +131,13 @@ static void want_feedback(Run *run, const StudentResult *result, Formats formats
 
 static bool write_stamp(const Run *run, GError **error)
 {
-    g_autofree char *path = exam_path(run->exam, STAMP_FILE);
+    g_autofree char *path = exam_stage(run->exam, STAMP_FILE);
     return output_write(path, run->source, strlen(run->source), error);
 }
 
-/* A run that is cut short leaves files that the record knows nothing of. So each run first says on
- * the disk what it is about to write, and the record agrees only once that run is committed. */
+/* A run that is cut short leaves files that the record knows nothing of. So the first file that a
+ * run puts in place says what the rest are made from, and the record agrees only once that run is
+ * committed. */
 static bool check_stamp(Run *run, GError **error)
 {
     g_autofree char *path = exam_path(run->exam, STAMP_FILE);

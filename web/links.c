@@ -75,8 +75,8 @@ static void write_row(LinkSheets *sheets, int row, const Student *student, const
 bool links_write(Exam *exam, const GPtrArray *students, const char *url, GError **error)
 {
     const char *title = wording_phrase(exam->wording, "links.title");
-    g_autofree char *book_path = exam_path(exam, "links.xlsx");
-    g_autofree char *csv_path = exam_path(exam, "links.csv");
+    g_autofree char *book_path = exam_stage(exam, "links.xlsx");
+    g_autofree char *csv_path = exam_stage(exam, "links.csv");
     g_autoptr(Workbook) book = workbook_open(book_path, title, WORKBOOK_LONG, error);
     if (!book)
         return false;

@@ -14,5 +14,5 @@ bool link_renew(Record *record, const Student *student, GError **error);
 /* The whole address below `url`; NULL when the student has no link yet. */
 char *link_address(Record *record, const Student *student, const char *url);
 
-/* Gives a link to each of `students` who has none, and writes links.xlsx and links.csv. */
+/* Gives a link to each of `students` who has none, and stages links.xlsx and links.csv. */
 bool links_write(Exam *exam, const GPtrArray *students, const char *url, GError **error);

@@ -1,6 +1,5 @@
 #include "grader/reports/backup.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 
 #include "formats/disk.h"
@@ -76,15 +75,12 @@ static char *copy_path(const Exam *exam, const char *path, const char *digest)
 }
 
 /* Unlike a report it cannot be made again, so it is on the disk before the original goes. */
-static bool write_copy(const char *path, GBytes *bytes, GError **error)
+static bool write_copy(Exam *exam, const char *path, GBytes *bytes, GError **error)
 {
-    if (!output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+    g_autofree char *staged = staging_add(exam->staging, path);
+    if (!output_write(staged, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
         return false;
-    int descriptor = g_open(path, O_RDONLY | O_CLOEXEC, 0);
-    if (descriptor >= 0) {
-        g_fsync(descriptor);
-        g_close(descriptor, NULL);
-    }
+    output_flush(staged);
     return true;
 }
 
@@ -101,7 +97,7 @@ bool backups_watch(Backups *backups, const char *relative, bool *edited, GError 
         file.copy = copy_path(backups->exam, path, file.digest);
     g_array_append_val(backups->watched, file);
     json_object_del(backups->written, file.relative);
-    return !*edited || write_copy(file.copy, bytes, error);
+    return !*edited || write_copy(backups->exam, file.copy, bytes, error);
 }
 
 bool backups_finish(Backups *backups, GPtrArray *notes, GError **error)
@@ -121,8 +117,9 @@ bool backups_finish(Backups *backups, GPtrArray *notes, GError **error)
     for (guint i = 0; i < backups->watched->len; i++) {
         const Watched *file = &g_array_index(backups->watched, Watched, i);
         g_autofree char *path = exam_path(backups->exam, file->relative);
+        g_autofree char *fresh = staging_find(backups->exam->staging, path);
         g_autoptr(GBytes) bytes = NULL;
-        if (i < wanted && !load(path, &bytes, error))
+        if (i < wanted && !load(fresh, &bytes, error))
             return false;
         g_autofree char *digest = digest_of(bytes);
         if (digest)
@@ -130,13 +127,11 @@ bool backups_finish(Backups *backups, GPtrArray *notes, GError **error)
 
         /* What an interrupted run wrote is not in the record, and only looks edited. */
         if (file->copy && g_strcmp0(digest, file->digest) == 0)
-            g_unlink(file->copy);
+            staging_remove(backups->exam->staging, file->copy);
         else if (file->copy)
             g_ptr_array_add(
                 notes, MESSAGE("gradebook.backed-up", ARG("file", path), ARG("copy", file->copy)));
     }
-    g_autofree char *folder = exam_path(backups->exam, FOLDER);
-    g_rmdir(folder); /* only if it is empty */
     record_set_note(backups->exam->record, NOTE, written);
     return true;
 }

@@ -22,6 +22,15 @@ def query(folder, sql):
         return db.execute(sql).fetchall()
 
 
+def execute(folder, script):
+    with closing(sqlite3.connect(folder / "exam.db")) as db:
+        db.executescript(script)
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
 def hand_in_beside(site, command, rounds):
     """Everyone hands in again and again while `command` runs; gives what each receipt was for."""
     done, receipts = threading.Event(), []

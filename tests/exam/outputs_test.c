@@ -6,7 +6,8 @@
 #include "tests/exam/folder.h"
 #include "tests/support/test.h"
 
-/* A run that wants these files made from `source`. Returns how many it had to write. */
+/* A run that wants these files made from `source`. Returns how many it had to write. Without
+ * `commit` it is killed at the last moment. */
 static int run(const char *dir, const char *family, const char *const *files, const char *source,
                bool commit)
 {
@@ -18,7 +19,8 @@ static int run(const char *dir, const char *family, const char *const *files, co
         written += path && output_write(path, source, strlen(source), NULL);
     }
     outputs_finish(outputs);
-    ck_assert(!commit || exam_commit(exam, "test", NULL));
+    ck_assert(commit ? exam_commit(exam, "test", NULL) : staging_publish(exam->staging, NULL));
+    staging_keep(exam->staging);
     return written;
 }
 
@@ -39,8 +41,8 @@ TEST(only_what_changed_or_went_missing_is_written)
     ck_assert_int_eq(run(dir, "papers", files, "2", true), 2);
 }
 
-/* The failed run has left its own content under the name, and the record knows nothing of it. */
-TEST(what_a_failed_run_wrote_is_not_taken_for_current)
+/* The killed run has left its own content under the name, and the record knows nothing of it. */
+TEST(what_a_killed_run_wrote_is_not_taken_for_current)
 {
     g_autofree char *dir = test_issued_exam();
     run(dir, "key", WORDS("key/a"), "right", true);

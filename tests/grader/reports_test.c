@@ -41,7 +41,7 @@ static void set_up(void)
     student(3)->status = STUDENT_REVIEW;
 }
 
-/* Returns how many notes there were. */
+/* Returns how many notes there were. Without `commit` it is a run killed at the last moment. */
 static guint write_reports(bool commit)
 {
     g_autoptr(GError) error = NULL;
@@ -49,6 +49,8 @@ static guint write_reports(bool commit)
     db_begin(exam->record->db);
     reports_write(exam, results, 0, notes, &error);
     assert_ok(error);
+    ck_assert(staging_publish(exam->staging, NULL));
+    staging_keep(exam->staging);
     if (commit)
         ck_assert(db_commit(exam->record->db, NULL));
     else
