@@ -22,6 +22,7 @@ static const struct {
     {"grade", command_grade},
     {"status", command_status},
     {"retake", command_retake},
+    {"backup", command_backup},
     {"export", command_export},
     {"show", command_show},
     {"log", command_log},

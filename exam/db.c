@@ -134,6 +134,48 @@ bool db_commit(Db *db, GError **error)
     return false;
 }
 
+/* In one step, since a copy made in several starts again whenever another process writes. */
+static int copy_pages(sqlite3 *from, sqlite3 *to)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(to, "main", from, "main");
+    if (!backup)
+        return sqlite3_errcode(to);
+    int stepped = sqlite3_backup_step(backup, -1);
+    int finished = sqlite3_backup_finish(backup);
+    return stepped == SQLITE_DONE ? finished : stepped;
+}
+
+static bool is_sound(Db *db)
+{
+    g_autoptr(Query) verdict = DB_QUERY(db, "PRAGMA integrity_check");
+    return query_next(verdict) && g_str_equal(query_text(verdict, 0), "ok");
+}
+
+bool db_back_up(Db *db, const char *path, GError **error)
+{
+    HOLD(db);
+    g_autoptr(Db) copy = db_open(path, true, error);
+    if (!copy)
+        return false;
+    note_status(copy, copy_pages(db->sqlite, copy->sqlite));
+    if (!db_check(copy, error))
+        return false;
+    if (!is_sound(copy))
+        db_damaged(db);
+    return db_check(db, error);
+}
+
+void db_detach(Db *db)
+{
+    HOLD(db);
+    sqlite3 *file = db->sqlite;
+    g_hash_table_remove_all(db->statements);
+    note_status(db, sqlite3_open("", &db->sqlite));
+    if (!db->failure)
+        note_status(db, copy_pages(file, db->sqlite));
+    sqlite3_close(file);
+}
+
 gint64 db_changes(Db *db)
 {
     HOLD(db);

@@ -30,6 +30,13 @@ bool db_commit(Db *db, GError **error);
 /* Undoes the transaction, and forgets its failure. */
 void db_rollback(Db *db);
 
+/* Copies the database as it stands at one moment to a new file, and checks the copy. Writers in
+ * other processes wait meanwhile. */
+bool db_back_up(Db *db, const char *path, GError **error);
+
+/* Goes on with a private copy, which disappears on closing. The file is no longer used. */
+void db_detach(Db *db);
+
 /* Rows changed since the database was opened. */
 gint64 db_changes(Db *db);
 

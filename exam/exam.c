@@ -89,7 +89,7 @@ Exam *exam_open_settings(const char *dir, GError **error)
 
 /* The record has locks of its own; this one keeps two commands from mixing their outputs. Where a
  * network disk refuses it, the record's transaction still makes them take turns. */
-static int lock_folder(const char *dir)
+int exam_lock_folder(const char *dir)
 {
     int folder = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) != 0) {
@@ -111,7 +111,7 @@ static void clear_stale_files(const Exam *exam)
 static bool open_record(Exam *exam, ExamAccess access, GError **error)
 {
     if (access != EXAM_READ)
-        exam->lock = lock_folder(exam->dir);
+        exam->lock = exam_lock_folder(exam->dir);
     bool exists = exam_has_record(exam->dir);
     if (!exists && access != EXAM_ISSUE)
         return FAIL(error, "record.not-issued", ARG("dir", exam->dir));
@@ -189,7 +189,7 @@ bool exam_commit(Exam *exam, const char *command, GError **error)
 bool exam_create(const char *dir, const char *settings_text, GError **error)
 {
     g_mkdir_with_parents(dir, 0777); /* writing the file reports a failure */
-    int lock = lock_folder(dir);
+    int lock = exam_lock_folder(dir);
     g_autofree char *path = g_build_filename(dir, SETTINGS_FILE, NULL);
     bool created = g_file_test(path, G_FILE_TEST_EXISTS) || exam_has_record(dir)
                        ? FAIL(error, "record.exists", ARG("dir", dir))

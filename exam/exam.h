@@ -53,5 +53,8 @@ char *exam_stage(Exam *exam, const char *relative);
 /* Whether a folder has a record with anything in it. */
 bool exam_has_record(const char *dir);
 
+/* Waits until no other command is writing in the folder. Gives a descriptor to close, or -1. */
+int exam_lock_folder(const char *dir);
+
 /* Makes the folder and writes its exam.ini. It never overwrites an exam. */
 bool exam_create(const char *dir, const char *settings_text, GError **error);

@@ -1,10 +1,8 @@
 #include "grader/retake.h"
 
+#include "exam/copy.h"
 #include "formats/csv_writer.h"
-#include "formats/input.h"
 #include "formats/output.h"
-
-enum { FOLDER_DEPTH = 4 };
 
 GPtrArray *retake_students(const Settings *settings, const Results *results, GPtrArray *warnings)
 {
@@ -72,37 +70,6 @@ char *retake_settings(const Exam *exam, const char *secret, GPtrArray *warnings)
     return sheet ? g_steal_pointer(&text) : g_strconcat(text, "\n[sheet]\n", next, "\n", NULL);
 }
 
-/* Does nothing when there is no such file, nor for a folder that lies deeper than `depth`. */
-static bool copy(const Exam *exam, const char *relative, const char *dir, int depth, GError **error)
-{
-    g_autofree char *from = exam_path(exam, relative);
-    if (g_file_test(from, G_FILE_TEST_IS_REGULAR)) {
-        g_autofree char *to = g_build_filename(dir, relative, NULL);
-        g_autoptr(GBytes) bytes = input_load(from, error);
-        return bytes &&
-               output_write(to, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-    }
-    g_autoptr(GDir) folder = depth > 0 ? g_dir_open(from, 0, NULL) : NULL;
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *inner = g_build_filename(relative, name, NULL);
-        if (!copy(exam, inner, dir, depth - 1, error))
-            return false;
-    }
-    return true;
-}
-
-/* Which settings name files is up to the kinds, so any value may. */
-static bool copy_named(const Exam *exam, const IniSection *section, const char *dir, GError **error)
-{
-    for (guint i = 0; i < section->entries->len; i++) {
-        const char *value = g_array_index(section->entries, IniEntry, i).value;
-        if (!g_path_is_absolute(value) && !strstr(value, "../") &&
-            !copy(exam, value, dir, 0, error))
-            return false;
-    }
-    return true;
-}
-
 static bool write_roster(const Wording *wording, const GPtrArray *students, const char *dir,
                          GError **error)
 {
@@ -130,9 +97,5 @@ static bool write_roster(const Wording *wording, const GPtrArray *students, cons
 bool retake_write_files(const Exam *exam, const GPtrArray *students, const char *dir,
                         GError **error)
 {
-    for (guint i = 0; i < exam->settings->tasks->len; i++)
-        if (!copy_named(exam, settings_task(exam->settings, (int)i + 1)->section, dir, error))
-            return false;
-    return copy(exam, "templates", dir, FOLDER_DEPTH, error) &&
-           write_roster(exam->wording, students, dir, error);
+    return copy_sources(exam, dir, error) && write_roster(exam->wording, students, dir, error);
 }

@@ -1,9 +1,11 @@
-"""exam.db is for SQLite alone to open."""
+"""exam.db is for SQLite alone to open, and to copy."""
 
 import os
 import re
+import resource
 import shutil
 import sqlite3
+import subprocess
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +13,8 @@ from contextlib import closing
 
 import pytest
 
-from conftest import invented_roster, run, run_json
+from conftest import PROGRAM, environment, invented_roster, run, run_json
+from marking import hand_in
 from serving import IVAN
 
 NOT_A_DOCUMENT = "an exam's record or its journal"
@@ -35,7 +38,7 @@ def hand_in_beside(site, command, rounds):
     """Everyone hands in again and again while `command` runs; gives what each receipt was for."""
     done, receipts = threading.Event(), []
 
-    def hand_in(id):
+    def keep_sending(id):
         count = 0
         while not done.wait(0.005):
             count += 1
@@ -44,7 +47,7 @@ def hand_in_beside(site, command, rounds):
             receipts.append((int(re.search(r"Receipt no\. (\d+)", page.text)[1]), answer))
 
     with ThreadPoolExecutor(len(site.links)) as pool:
-        students = [pool.submit(hand_in, id) for id in site.links]
+        students = [pool.submit(keep_sending, id) for id in site.links]
         try:
             for round in range(rounds):
                 command(round, list(receipts))
@@ -107,3 +110,65 @@ def test_a_running_server_does_not_open_its_record_as_a_template(serve):
     site.configure(checks=1)
     assert site.open(IVAN).status == 200
     assert NOT_A_DOCUMENT in site.log.read_text()
+
+
+def test_a_backup_beside_a_busy_server_has_every_receipt_given_before_it(serve, tmp_path):
+    site = serve(roster=invented_roster(6))
+
+    def back_up(round, receipts):
+        run("backup", site.exam.dir, tmp_path / f"backups/{round}")
+        check_receipts(tmp_path / f"backups/{round}", receipts)
+
+    check_receipts(site.exam.dir, hand_in_beside(site, back_up, rounds=8))
+    assert sorted(os.listdir(tmp_path / "backups")) == list("01234567")
+
+
+def test_a_backup_opens_as_the_same_exam(new_exam, tmp_path):
+    exam, copy = new_exam(), tmp_path / "копия экзамена"
+    (exam.dir / "banks").mkdir()
+    (exam.dir / "banks/own.gift").write_text("::warp::Нитей в варпе? {=32 ~16 ~64}\n")
+    (tmp_path / "far.gift").write_text("::block::Блоков в сетке? {=много ~один ~два}\n")
+    (exam.dir / "templates").mkdir()
+    (exam.dir / "templates/links.txt").write_text("@title Адреса\n")
+    with (exam.dir / "exam.ini").open("a") as settings:
+        for number, bank in ((4, "banks/own.gift"), (5, tmp_path / "far.gift")):
+            settings.write(f"\n[task {number}]\nkind = theory\nbank = {bank}\n")
+    exam.generate()
+    hand_in(exam, {IVAN: exam.answers()[IVAN]})
+    copy.mkdir()
+    assert "far.gift lies outside" in run("backup", exam.dir, f"{copy}/").stderr
+    assert {str(path.relative_to(copy)) for path in copy.rglob("*.*")} == {
+        "exam.ini", "exam.db", "banks/own.gift", "templates/links.txt"}
+    assert run_json("grade", copy)["students"] == run_json("grade", exam.dir)["students"]
+
+
+def test_a_backup_writes_over_nothing(new_exam, tmp_path):
+    exam = new_exam().generate()
+    run("backup", exam.dir, tmp_path / "earlier")
+    (tmp_path / "link").symlink_to(exam.dir)
+    before = snapshot(tmp_path)
+    for target in (exam.dir, exam.dir / "exam.db", "link", "earlier", "exam-roster.csv", "."):
+        assert "not an empty folder" in run("backup", exam.dir, tmp_path / target, status=1).stderr
+    assert snapshot(tmp_path) == before
+
+
+def test_a_backup_that_fails_leaves_nothing(new_exam, tmp_path):
+    exam = new_exam().generate()
+    (tmp_path / "backups/.gpuexam-backup/templates").mkdir(parents=True)  # of a killed one
+    done = subprocess.run(
+        [PROGRAM, "backup", exam.dir, tmp_path / "backups/one"], env=environment(), text=True,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50000, 50000)))
+    assert done.returncode == 1 and "no backup was made" in done.stderr
+    assert os.listdir(tmp_path / "backups") == []
+
+
+def test_a_damaged_record_is_not_passed_off_as_a_backup(new_exam, tmp_path):
+    exam = new_exam().generate()
+    [(page, size)] = query(exam.dir, "SELECT rootpage, page_size FROM sqlite_master,"
+                                     " pragma_page_size WHERE name = 'tasks'")
+    with (exam.dir / "exam.db").open("r+b") as record:
+        record.seek((page - 1) * size)
+        record.write(bytes(size))
+    assert "damaged" in run("backup", exam.dir, tmp_path / "copy", status=1).stderr
+    assert not (tmp_path / "copy").exists()

@@ -1,0 +1,145 @@
+#include "exam/copy.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "formats/error.h"
+#include "formats/input.h"
+#include "formats/output.h"
+
+/* A backup is made under this name beside its target, so the next one clears a killed one's. */
+#define UNFINISHED_FOLDER ".gpuexam-backup"
+
+enum { FOLDER_DEPTH = 4 };
+
+/* Does nothing when there is no such file, nor for a folder that lies deeper than `depth`. */
+static bool copy(const Exam *exam, const char *relative, const char *dir, int depth, GError **error)
+{
+    g_autofree char *from = exam_path(exam, relative);
+    if (g_file_test(from, G_FILE_TEST_IS_REGULAR)) {
+        g_autofree char *to = g_build_filename(dir, relative, NULL);
+        g_autoptr(GBytes) bytes = input_load(from, error);
+        return bytes &&
+               output_write(to, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    }
+    g_autoptr(GDir) folder = depth > 0 ? g_dir_open(from, 0, NULL) : NULL;
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(relative, name, NULL);
+        if (!copy(exam, inner, dir, depth - 1, error))
+            return false;
+    }
+    return true;
+}
+
+/* The borrowed values of the tasks' settings. Which name files is up to the kinds, so any may. */
+static GPtrArray *possible_paths(const Settings *settings)
+{
+    GPtrArray *paths = g_ptr_array_new();
+    for (int task = 1; settings_task(settings, task); task++) {
+        const GArray *entries = settings_task(settings, task)->section->entries;
+        for (guint i = 0; i < entries->len; i++)
+            g_ptr_array_add(paths, g_array_index(entries, IniEntry, i).value);
+    }
+    return paths;
+}
+
+static bool leads_outside(const char *path)
+{
+    return g_path_is_absolute(path) || strstr(path, "../");
+}
+
+bool copy_sources(const Exam *exam, const char *dir, GError **error)
+{
+    g_autoptr(GPtrArray) paths = possible_paths(exam->settings);
+    for (guint i = 0; i < paths->len; i++)
+        if (!leads_outside(paths->pdata[i]) && !copy(exam, paths->pdata[i], dir, 0, error))
+            return false;
+    return copy(exam, "templates", dir, FOLDER_DEPTH, error);
+}
+
+static void warn_of_outside_files(const Exam *exam, GPtrArray *warnings)
+{
+    g_autoptr(GPtrArray) paths = possible_paths(exam->settings);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *value = paths->pdata[i];
+        g_autofree char *path =
+            g_path_is_absolute(value) ? g_strdup(value) : exam_path(exam, value);
+        if (leads_outside(value) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(warnings, MESSAGE("backup.outside", ARG("file", value)));
+    }
+}
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    return remove(path);
+}
+
+static int flush_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                       int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    return output_flush(path) ? 0 : -1;
+}
+
+/* Inner entries come first, and no link is followed. */
+static bool for_each_entry(const char *folder,
+                           int (*visit)(const char *, const struct stat *, int, struct FTW *))
+{
+    return nftw(folder, visit, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) == 0;
+}
+
+static bool fail_to_write(const char *target, GError **error)
+{
+    g_autoptr(Message) cause = error_from_errno(errno);
+    return FAIL(error, "system.cannot-write", ARG("file", target), ARG("cause", cause));
+}
+
+static bool is_vacant(const char *path)
+{
+    g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+    return listing ? !g_dir_read_name(listing) : !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool fill(const Exam *exam, const char *dir, GError **error)
+{
+    g_autofree char *settings = g_build_filename(dir, SETTINGS_FILE, NULL);
+    g_autofree char *record = g_build_filename(dir, RECORD_FILE, NULL);
+    return output_write(settings, exam->settings_text, strlen(exam->settings_text), error) &&
+           copy_sources(exam, dir, error) && db_back_up(exam->record->db, record, error);
+}
+
+static bool make_backup(const Exam *exam, const char *unfinished, const char *target,
+                        GError **error)
+{
+    /* It holds the secret and the key. */
+    if (mkdir(unfinished, S_IRWXU) != 0)
+        return fail_to_write(target, error);
+    if (!fill(exam, unfinished, error))
+        return FAIL_AROUND(error, "backup.failed", ARG("target", target));
+    /* rename() itself refuses a target that has come to hold anything meanwhile. */
+    return (for_each_entry(unfinished, flush_entry) && rename(unfinished, target) == 0) ||
+           fail_to_write(target, error);
+}
+
+bool copy_back_up(const Exam *exam, const char *target, GPtrArray *warnings, GError **error)
+{
+    if (!is_vacant(target))
+        return FAIL(error, "backup.taken", ARG("target", target));
+    g_autofree char *above = g_build_filename(target, "..", NULL);
+    g_autofree char *parent = g_canonicalize_filename(above, NULL);
+    if (g_mkdir_with_parents(parent, 0777) != 0)
+        return fail_to_write(target, error);
+
+    g_autofree char *unfinished = g_build_filename(parent, UNFINISHED_FOLDER, NULL);
+    int lock = exam_lock_folder(parent);
+    for_each_entry(unfinished, remove_entry);
+    bool made = make_backup(exam, unfinished, target, error);
+    for_each_entry(unfinished, remove_entry);
+    output_flush(parent);
+    if (lock >= 0)
+        close(lock);
+    warn_of_outside_files(exam, warnings);
+    return made;
+}
