@@ -65,6 +65,7 @@ Status command_status(Call *call, GError **error);
 Status command_doctor(Call *call, GError **error);
 Status command_retake(Call *call, GError **error);
 Status command_backup(Call *call, GError **error);
+Status command_recover(Call *call, GError **error);
 Status command_export(Call *call, GError **error);
 Status command_show(Call *call, GError **error);
 Status command_log(Call *call, GError **error);

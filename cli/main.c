@@ -23,6 +23,7 @@ static const struct {
     {"status", command_status},
     {"retake", command_retake},
     {"backup", command_backup},
+    {"recover", command_recover},
     {"export", command_export},
     {"show", command_show},
     {"log", command_log},

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
+#include "exam/milestone.h"
 #include "formats/error.h"
 #include "formats/input.h"
 #include "formats/output.h"
@@ -26,11 +27,32 @@ char *exam_stage(Exam *exam, const char *relative)
     return staging_add(exam->staging, path);
 }
 
+static gint64 size_of(const char *dir, const char *relative)
+{
+    g_autofree char *path = g_build_filename(dir, relative, NULL);
+    GStatBuf status;
+    return g_stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+}
+
+/* The first command was cut short, or is still running: only then may exam.db be empty. */
+static bool is_being_made(const char *dir)
+{
+    Milestone milestone = milestone_read(dir);
+    return milestone.noted && milestone.run == 0;
+}
+
+static bool shows_papers_were_issued(const char *dir)
+{
+    if (size_of(dir, RECORD_FILE) > 0)
+        return true;
+    /* The list of variants speaks for a folder that has no milestone yet. */
+    Milestone milestone = milestone_read(dir);
+    return milestone.noted ? milestone.run > 0 : size_of(dir, "papers/variants.csv") > 0;
+}
+
 bool exam_has_record(const char *dir)
 {
-    g_autofree char *path = g_build_filename(dir, RECORD_FILE, NULL);
-    GStatBuf status;
-    return g_stat(path, &status) == 0 && status.st_size > 0;
+    return shows_papers_were_issued(dir) || (size_of(dir, RECORD_FILE) == 0 && !is_being_made(dir));
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -78,7 +100,8 @@ Exam *exam_open_settings(const char *dir, GError **error)
 
     g_autofree char *path = exam_path(exam, SETTINGS_FILE);
     if (g_access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
-        (void)FAIL(error, "record.no-exam", ARG("dir", dir));
+        bool has_settings = size_of(dir, RECORD_FILE) > 0;
+        (void)FAIL(error, has_settings ? "record.no-settings" : "record.no-exam", ARG("dir", dir));
         return NULL;
     }
     bool opened = (exam->settings_text = input_load_text(path, error)) &&
@@ -110,25 +133,35 @@ static void clear_stale_files(const Exam *exam)
 
 static bool open_record(Exam *exam, ExamAccess access, GError **error)
 {
+    const char *dir = exam->dir;
     if (access != EXAM_READ)
-        exam->lock = exam_lock_folder(exam->dir);
-    bool exists = exam_has_record(exam->dir);
-    if (!exists && access != EXAM_ISSUE)
-        return FAIL(error, "record.not-issued", ARG("dir", exam->dir));
+        exam->lock = exam_lock_folder(dir);
+    exam->new_record = access == EXAM_ISSUE && !shows_papers_were_issued(dir);
+    if (exam->new_record)
+        milestone_write(dir, NULL);
+    else if (!exam_has_record(dir))
+        return FAIL(error, "record.not-issued", ARG("dir", dir));
+    else if (size_of(dir, RECORD_FILE) < 0)
+        return FAIL(error, "record.lost", ARG("dir", dir));
 
     g_autofree char *path = exam_path(exam, RECORD_FILE);
-    exam->new_record = !exists;
     exam->record = record_open(path, access != EXAM_READ, error);
     if (!exam->record)
+        return false;
+    Db *db = exam->record->db;
+    bool is_empty = DB_RUN(db, "SELECT count(*) FROM runs") == 0;
+    if (is_empty && !exam->new_record && !is_being_made(dir))
+        return db_check(db, error) && FAIL(error, "record.empty", ARG("file", path));
+    if (!milestone_check(dir, db, error))
         return false;
     if (access != EXAM_READ)
         clear_stale_files(exam);
 
     g_autoptr(json_t) issued = record_note(exam->record, ISSUED_NOTE);
-    if (!db_check(exam->record->db, error))
+    if (!db_check(db, error))
         return false;
     if (!issued)
-        return access == EXAM_ISSUE || FAIL(error, "record.not-issued", ARG("dir", exam->dir));
+        return access == EXAM_ISSUE || FAIL(error, "record.not-issued", ARG("dir", dir));
     g_autoptr(json_t) refuses_comma = record_note(exam->record, COMMA_NOTE);
     exam->settings->comma_is_decimal = !refuses_comma;
     return settings_check_issued(exam->settings, issued, error);
@@ -146,9 +179,10 @@ void exam_close(Exam *exam)
         return;
     staging_free(exam->staging);
     record_close(exam->record);
-    if (exam->new_record && !exam_has_record(exam->dir)) {
+    if (exam->new_record && size_of(exam->dir, RECORD_FILE) <= 0) {
         g_autofree char *empty = exam_path(exam, RECORD_FILE);
         g_unlink(empty);
+        milestone_remove(exam->dir);
     }
     if (exam->lock >= 0)
         close(exam->lock);
@@ -182,6 +216,7 @@ bool exam_commit(Exam *exam, const char *command, GError **error)
     if (!db_check(db, error) || !staging_publish(exam->staging, error) || !db_commit(db, error))
         return false;
     staging_keep(exam->staging);
+    milestone_write(exam->dir, db);
     exam->new_record = false;
     return true;
 }

@@ -27,7 +27,8 @@ typedef struct {
     bool new_record; /* made by this run, and not committed yet */
 } Exam;
 
-/* Refuses an exam.ini that has changed in a way that would alter the papers already issued. */
+/* Refuses an exam.ini that has changed in a way that would alter the papers already issued,
+ * and a record that is lost, empty or older than the folder. */
 Exam *exam_open(const char *dir, ExamAccess access, GError **error);
 
 /* Only the settings and the wording; `record` is NULL. */
@@ -50,7 +51,7 @@ char *exam_path(const Exam *exam, const char *relative);
 /* Where to write a file that exam_commit() is to put at `relative`. */
 char *exam_stage(Exam *exam, const char *relative);
 
-/* Whether a folder has a record with anything in it. */
+/* Whether a folder has a record, or shows that it ought to have one. */
 bool exam_has_record(const char *dir);
 
 /* Waits until no other command is writing in the folder. Gives a descriptor to close, or -1. */

@@ -1,18 +1,52 @@
 #include "exam/record.h"
 
+#include <unistd.h>
+
 #include "exam/schema.h"
+#include "formats/error.h"
+
+static bool is_writable(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path); /* for the journal */
+    return access(path, W_OK) == 0 && access(folder, W_OK) == 0;
+}
+
+static bool prepare_to_write(Db *db, const char *path, GError **error)
+{
+    bool is_outdated = !schema_is_current(db) && DB_RUN(db, "PRAGMA user_version") > 0;
+    if (is_outdated && !is_writable(path)) {
+        db_detach(db); /* a foreign or a later file is still named as such */
+        return schema_update(db, path, error) &&
+               FAIL(error, "record.older-format", ARG("file", path));
+    }
+    db_begin(db);
+    return schema_update(db, path, error);
+}
+
+/* A record that cannot be upgraded where it lies is read through an upgraded copy. */
+static bool prepare_to_read(Db *db, const char *path, GError **error)
+{
+    if (schema_is_current(db))
+        return true;
+    if (DB_RUN(db, "SELECT count(*) FROM sqlite_master") == 0)
+        return db_check(db, error) && FAIL(error, "record.empty", ARG("file", path));
+
+    bool in_place = is_writable(path);
+    if (!in_place)
+        db_detach(db);
+    db_begin(db);
+    if (!schema_update(db, path, error) || !db_commit(db, error))
+        return false;
+    if (!in_place)
+        db_script(db, "PRAGMA query_only = ON");
+    return true;
+}
 
 Record *record_open(const char *path, bool writing, GError **error)
 {
     g_autoptr(Db) db = db_open(path, writing, error);
-    if (!db)
+    if (!db || !(writing ? prepare_to_write : prepare_to_read)(db, path, error))
         return NULL;
-
-    if (writing || !schema_is_current(db)) {
-        db_begin(db);
-        if (!schema_update(db, path, error) || (!writing && !db_commit(db, error)))
-            return NULL;
-    }
 
     Record *record = g_new(Record, 1);
     *record = (Record){g_steal_pointer(&db),

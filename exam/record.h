@@ -13,7 +13,7 @@ typedef struct {
 } Record;
 
 /* Opens a record and brings it up to today's format. With `writing` a transaction stays open, and
- * a missing file is created. */
+ * a missing or empty file gets its tables; without, an empty one is an error. */
 Record *record_open(const char *path, bool writing, GError **error);
 void record_close(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_close)

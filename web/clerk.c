@@ -1,7 +1,10 @@
 #include "web/clerk.h"
 
+#include "exam/exam.h"
+#include "exam/milestone.h"
+
 struct Clerk {
-    char *record_path;
+    char *dir;
     GAsyncQueue *errands;
     GThread *thread;
 };
@@ -14,12 +17,20 @@ typedef struct {
 } Errand;
 
 /* The record is opened for each batch, so that a failure or a replaced file leaves no trace. */
+static Record *begin(const Clerk *clerk, GError **error)
+{
+    g_autofree char *path = g_build_filename(clerk->dir, RECORD_FILE, NULL);
+    g_autoptr(Record) record = record_open(path, false, error);
+    if (!record)
+        return NULL;
+    db_begin(record->db);
+    return milestone_check(clerk->dir, record->db, error) ? g_steal_pointer(&record) : NULL;
+}
+
 static void run_batch(Clerk *clerk, Errand *first)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Record) record = record_open(clerk->record_path, false, &error);
-    if (record)
-        db_begin(record->db);
+    g_autoptr(Record) record = begin(clerk, &error);
 
     g_autoptr(GPtrArray) batch = g_ptr_array_new();
     for (Errand *errand = first; errand; errand = g_async_queue_try_pop(clerk->errands)) {
@@ -27,8 +38,8 @@ static void run_batch(Clerk *clerk, Errand *first)
         if (record)
             errand->job(record, errand->data);
     }
-    if (record)
-        db_commit(record->db, &error);
+    if (record && db_commit(record->db, &error))
+        milestone_write(clerk->dir, record->db);
 
     for (guint i = 0; i < batch->len; i++) {
         Errand *errand = batch->pdata[i];
@@ -46,10 +57,10 @@ static void *work(void *data)
     return NULL;
 }
 
-Clerk *clerk_new(const char *record_path)
+Clerk *clerk_new(const char *dir)
 {
     Clerk *clerk = g_new(Clerk, 1);
-    *clerk = (Clerk){g_strdup(record_path), g_async_queue_new()};
+    *clerk = (Clerk){g_strdup(dir), g_async_queue_new()};
     clerk->thread = g_thread_new("clerk", work, clerk);
     return clerk;
 }
@@ -60,7 +71,7 @@ void clerk_free(Clerk *clerk)
     g_async_queue_push(clerk->errands, &last);
     g_thread_join(clerk->thread);
     g_async_queue_unref(clerk->errands);
-    g_free(clerk->record_path);
+    g_free(clerk->dir);
     g_free(clerk);
 }
 

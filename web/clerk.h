@@ -8,7 +8,7 @@
 
 typedef struct Clerk Clerk;
 
-Clerk *clerk_new(const char *record_path);
+Clerk *clerk_new(const char *dir);
 void clerk_free(Clerk *clerk); /* nobody may be waiting */
 
 typedef void (*ClerkJob)(Record *record, void *data);

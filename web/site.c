@@ -174,10 +174,15 @@ Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GErro
     Edition *edition = edition_open(dir, error);
     if (!edition)
         return NULL;
-    g_autofree char *record_path = exam_path(edition->exam, RECORD_FILE);
     Site *site = g_new(Site, 1);
-    *site = (Site){g_strdup(dir),          page_policy(),      log,
-                   clerk_new(record_path), .edition = edition, .stamp = g_steal_pointer(&stamp)};
+    *site = (Site){
+        .dir = g_strdup(dir),
+        .policy = page_policy(),
+        .log = log,
+        .clerk = clerk_new(dir),
+        .edition = edition,
+        .stamp = g_steal_pointer(&stamp),
+    };
     g_mutex_init(&site->lock);
     site->http = http_start(options, &(HttpHandler){allowance, answer, site, site->policy}, error);
     if (site->http)

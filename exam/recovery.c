@@ -1,0 +1,75 @@
+#include "exam/recovery.h"
+
+#include <unistd.h>
+
+#include "exam/exam.h"
+#include "exam/log.h"
+#include "exam/milestone.h"
+#include "formats/error.h"
+#include "formats/output.h"
+
+static bool accept_older(const char *dir, Record *record, GPtrArray *done, GError **error)
+{
+    g_autoptr(Message) entry = MESSAGE("recover.older-accepted");
+    db_begin(record->db);
+    record_log(record, 0, NULL, entry);
+    if (!db_commit(record->db, error))
+        return false;
+    milestone_write(dir, record->db);
+    g_ptr_array_add(done, g_steal_pointer(&entry));
+    return true;
+}
+
+static bool restore_settings(const char *dir, Db *db, GPtrArray *done, GError **error)
+{
+    g_autofree char *path = g_build_filename(dir, SETTINGS_FILE, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(Query) row = DB_QUERY(db, "SELECT body, time FROM runs JOIN texts"
+                                        " ON texts.id = settings ORDER BY runs.id DESC LIMIT 1");
+    if (!query_next(row)) {
+        db_damaged(db);
+        return db_check(db, error);
+    }
+    const char *text = query_text(row, 0);
+    if (!output_write(path, text, strlen(text), error))
+        return false;
+    g_autofree char *time = log_time(query_integer(row, 1));
+    g_ptr_array_add(done, MESSAGE("recover.settings", ARG("file", path), ARG("time", time)));
+    return true;
+}
+
+static bool start_afresh(const char *dir, bool accept_loss, GPtrArray *done, GError **error)
+{
+    if (!exam_has_record(dir))
+        return FAIL(error, "recover.no-record", ARG("dir", dir));
+    if (!accept_loss)
+        return FAIL(error, "record.lost", ARG("dir", dir));
+    milestone_write(dir, NULL);
+    g_ptr_array_add(done, MESSAGE("recover.afresh", ARG("dir", dir)));
+    return true;
+}
+
+static bool recover(const char *dir, bool accept_loss, GPtrArray *done, GError **error)
+{
+    g_autofree char *path = g_build_filename(dir, RECORD_FILE, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return start_afresh(dir, accept_loss, done, error);
+    g_autoptr(Record) record = record_open(path, false, error);
+    if (!record)
+        return false;
+    bool is_older = !milestone_check(dir, record->db, NULL);
+    if (is_older && accept_loss && !accept_older(dir, record, done, error))
+        return false;
+    return milestone_check(dir, record->db, error) &&
+           restore_settings(dir, record->db, done, error);
+}
+
+bool recovery_run(const char *dir, bool accept_loss, GPtrArray *done, GError **error)
+{
+    int lock = exam_lock_folder(dir);
+    bool recovered = recover(dir, accept_loss, done, error);
+    if (lock >= 0)
+        close(lock);
+    return recovered;
+}
