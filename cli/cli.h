@@ -64,6 +64,7 @@ Status command_grade(Call *call, GError **error);
 Status command_status(Call *call, GError **error);
 Status command_doctor(Call *call, GError **error);
 Status command_retake(Call *call, GError **error);
+Status command_withdraw(Call *call, GError **error);
 Status command_backup(Call *call, GError **error);
 Status command_recover(Call *call, GError **error);
 Status command_export(Call *call, GError **error);

@@ -30,12 +30,27 @@ static const Student *replace(Exam *exam, const GPtrArray *students, const char 
 {
     g_autoptr(Census) census = census_new(students, exam->settings->personal);
     const Student *student = census_find(census, word, error);
-    if (!student || !link_renew(exam->record, student, error))
+    if (!student)
         return NULL;
     g_autofree char *who = quote_student(student);
+    if (student->withdrawn) {
+        (void)FAIL(error, "withdraw.is-withdrawn", ARG("student", who));
+        return NULL;
+    }
+    if (!link_renew(exam->record, student, error))
+        return NULL;
     g_autoptr(Message) entry = MESSAGE("links.replaced", ARG("student", who));
     record_log(exam->record, student->number, NULL, entry);
     return student;
+}
+
+static GPtrArray *without_withdrawn(const GPtrArray *everyone)
+{
+    GPtrArray *students = g_ptr_array_new();
+    for (guint i = 0; i < everyone->len; i++)
+        if (!((const Student *)everyone->pdata[i])->withdrawn)
+            g_ptr_array_add(students, everyone->pdata[i]);
+    return students;
 }
 
 static void print_json(Record *record, const GPtrArray *students, const char *url)
@@ -61,9 +76,10 @@ Status command_links(Call *call, GError **error)
     g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_WRITE, error);
     if (!exam)
         return STATUS_FAILED;
-    g_autoptr(GPtrArray) students = record_students(exam->record);
+    g_autoptr(GPtrArray) everyone = record_students(exam->record);
+    g_autoptr(GPtrArray) students = without_withdrawn(everyone);
     const Student *replaced = NULL;
-    if (flags.replace && !(replaced = replace(exam, students, flags.replace, error)))
+    if (flags.replace && !(replaced = replace(exam, everyone, flags.replace, error)))
         return STATUS_FAILED;
     const char *url = base_url(exam);
     if (!links_write(exam, students, url, error) || !exam_commit(exam, "links", error))

@@ -22,6 +22,7 @@ static const struct {
     {"grade", command_grade},
     {"status", command_status},
     {"retake", command_retake},
+    {"withdraw", command_withdraw},
     {"backup", command_backup},
     {"recover", command_recover},
     {"export", command_export},

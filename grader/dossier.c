@@ -14,13 +14,14 @@ static void add_head(Doc *doc, const StudentResult *result, const Wording *wordi
     const Student *student = result->student;
     const char *marked_by = result->scores[0].paper;
     g_autofree char *name = quote_student(student);
-    WORDING_ADD(
-        wording, doc, "show.head", ARG("student", name), ARG("variant", student->variant),
-        ARG("code", student->paper),
-        ARG("other", g_str_equal(marked_by, student->paper) ? NULL : marked_by),
-        ARG("grade", result->grade ? result->grade->name : NULL), ARG("points", result->points),
-        ARG("max", result->max_points), ARG("missing", result->status == STUDENT_MISSING),
-        ARG("review", result->status == STUDENT_REVIEW), ARG("checks", result->checks_used));
+    WORDING_ADD(wording, doc, "show.head", ARG("student", name), ARG("variant", student->variant),
+                ARG("code", student->paper),
+                ARG("other", g_str_equal(marked_by, student->paper) ? NULL : marked_by),
+                ARG("grade", result->grade ? result->grade->name : NULL),
+                ARG("points", result->points), ARG("max", result->max_points),
+                ARG("missing", result->status == STUDENT_MISSING),
+                ARG("review", result->status == STUDENT_REVIEW), ARG("checks", result->checks_used),
+                ARG("withdrawn", student->withdrawn));
 }
 
 /* The answers of the work that counts are shown under their tasks; those of others, here. */

@@ -89,13 +89,19 @@ int results_find_column(const GArray *columns, const char *label)
     return -1;
 }
 
+static void free_students(GPtrArray *students, guint columns)
+{
+    for (guint i = 0; i < students->len; i++)
+        scores_free(((StudentResult *)students->pdata[i])->scores, columns);
+    g_ptr_array_unref(students);
+}
+
 void results_free(Results *results)
 {
     if (!results)
         return;
-    for (guint i = 0; i < results->students->len; i++)
-        scores_free(((StudentResult *)results->students->pdata[i])->scores, results->columns->len);
-    g_ptr_array_unref(results->students);
+    free_students(results->students, results->columns->len);
+    free_students(results->withdrawn, results->columns->len);
     g_array_unref(results->concerns);
     g_array_unref(results->columns);
     g_hash_table_unref(results->papers);
@@ -123,6 +129,10 @@ static guint index_of(const Results *results, const Student *student)
 
 const StudentResult *results_of(const Results *results, const Student *student)
 {
+    for (guint i = 0; i < results->withdrawn->len; i++)
+        if (((const StudentResult *)results->withdrawn->pdata[i])->student->number ==
+            student->number)
+            return results->withdrawn->pdata[i];
     return results->students->pdata[index_of(results, student)];
 }
 
@@ -322,6 +332,39 @@ static void note_unsent(Computing *computing)
     }
 }
 
+static bool has_handed_in(const Results *results, const Student *student)
+{
+    for (guint i = 0; i < results->works->len; i++) {
+        const Work *work = results->works->pdata[i];
+        if (work->match.student == student && !work->ignored)
+            return true;
+    }
+    return false;
+}
+
+/* They are marked like the rest, so that their works are still theirs and `show` can tell of them.
+ * All that is said of one is that works were handed in, in case it is the wrong student. */
+static void set_withdrawn_apart(Computing *computing)
+{
+    Results *results = computing->results;
+    for (guint i = results->concerns->len; i-- > 0;) {
+        const Student *student = g_array_index(results->concerns, Concern, i).student;
+        if (student && student->withdrawn)
+            g_array_remove_index(results->concerns, i);
+    }
+    for (guint i = results->students->len; i-- > 0;)
+        if (((const StudentResult *)results->students->pdata[i])->student->withdrawn)
+            g_ptr_array_insert(results->withdrawn, 0,
+                               g_ptr_array_steal_index(results->students, i));
+
+    Concerns concerns = computing->concerns;
+    for (guint i = 0; i < results->withdrawn->len; i++) {
+        concerns.student = ((const StudentResult *)results->withdrawn->pdata[i])->student;
+        if (has_handed_in(results, concerns.student))
+            concern_note(&concerns, NULL, NULL, MESSAGE("withdraw.has-works"));
+    }
+}
+
 static bool mark_class(Exam *exam, Results *results, GError **error)
 {
     g_autofree char *dir = quote_for_shell(exam->dir);
@@ -352,6 +395,7 @@ static bool mark_class(Exam *exam, Results *results, GError **error)
     }
     hold_suggested(results);
     note_unsent(&computing);
+    set_withdrawn_apart(&computing);
     return db_check(exam->record->db, error);
 }
 
@@ -366,6 +410,7 @@ Results *results_compute(Exam *exam, GError **error)
         .students = g_ptr_array_new_with_free_func(g_free),
         .concerns = concern_list_new(),
         .papers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)paper_free),
+        .withdrawn = g_ptr_array_new_with_free_func(g_free),
         .roster = record_students(exam->record),
         .decisions = decisions_load(exam->record),
     };

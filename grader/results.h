@@ -54,6 +54,9 @@ typedef struct {
     GArray *concerns;    /* of Concern */
     GHashTable *papers;  /* by code: the Papers that the scores point into */
 
+    /* The StudentResults of those who have left: not among `students`, and so in no report. */
+    GPtrArray *withdrawn;
+
     /* What it was all worked out from. */
     GPtrArray *roster; /* of Student */
     Census *census;

@@ -14,7 +14,9 @@ enum { NAME, GROUP, ID, EMAIL, LINK, COLUMNS };
 gint64 link_owner(Record *record, const char *path)
 {
     return g_str_has_prefix(path, LINK_PREFIX)
-               ? DB_RUN(record->db, "SELECT student FROM links WHERE token = ?",
+               ? DB_RUN(record->db,
+                        "SELECT student FROM links JOIN students ON number = student"
+                        " WHERE token = ? AND NOT withdrawn",
                         BIND(path + strlen(LINK_PREFIX)))
                : 0;
 }

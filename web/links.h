@@ -5,7 +5,8 @@
 
 #define LINK_PREFIX "/s/"
 
-/* The number of the student whose link has this path; 0 when it is nobody's. */
+/* The number of the student whose link has this path; 0 when it is nobody's, or the student is
+ * withdrawn. */
 gint64 link_owner(Record *record, const char *path);
 
 /* Gives the student a new token. Their old link stops working, and their work stays. */

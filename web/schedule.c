@@ -71,6 +71,10 @@ Message *schedule_extend(Exam *exam, const Student *student, const char *until, 
         (void)FAIL(error, "extend.none", ARG("student", who));
         return NULL;
     }
+    if (student->withdrawn) {
+        (void)FAIL(error, "withdraw.is-withdrawn", ARG("student", who));
+        return NULL;
+    }
     gint64 time;
     if (!read_extension(exam, until, &time, error))
         return NULL;
@@ -89,7 +93,9 @@ static Message *set_released(Exam *exam, bool released)
 Message *schedule_release(Exam *exam, bool force, GError **error)
 {
     const ServerSettings *settings = &exam->settings->server;
-    gint64 extended = DB_RUN(exam->record->db, "SELECT max(deadline) FROM extensions");
+    gint64 extended =
+        DB_RUN(exam->record->db, "SELECT max(deadline) FROM extensions"
+                                 " JOIN students ON number = student WHERE NOT withdrawn");
     gint64 last = MAX(extended, MAX(settings->deadline, settings->opens));
     if (force || last <= moment_now())
         return set_released(exam, true);

@@ -41,6 +41,7 @@ def test_a_mistyped_command_gets_a_suggestion():
 @pytest.mark.parametrize("line, offered", [
     ("gen", ["generate"]),
     ("ba", ["backup"]),
+    ("withdraw exam --u", ["--undo"]),
     ("solve exam --im", ["--import"]),
     ("solve exam --gpu ", ["auto", "off", "require"]),
     ("calc co", ["coalescing"]),
