@@ -307,15 +307,21 @@ static int balance_of(GHashTable *balance, const Student *student)
     return GPOINTER_TO_INT(g_hash_table_lookup(balance, group));
 }
 
+/* balance_groups(), were the `candidates` of the rows to be paired. */
+static GHashTable *balance_with(const Search *search, Student *const *candidates)
+{
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    for (guint row = 0; row < search->roster->len; row++)
+        g_hash_table_add(present, candidates[row] ? candidates[row] : search->found[row].known);
+    return balance_groups(search->stored, present);
+}
+
 /* A known name with another id is a namesake in a list of latecomers. It is the same student in a
  * list of the whole group, or when that id is a classmate's. */
 static void pair_renumbered(Search *search)
 {
     g_autofree Student **candidates = find_candidates(search, name_and_group_of);
-    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
-    for (guint row = 0; row < search->roster->len; row++)
-        g_hash_table_add(present, candidates[row] ? candidates[row] : search->found[row].known);
-    g_autoptr(GHashTable) balance = balance_groups(search->stored, present);
+    g_autoptr(GHashTable) balance = balance_with(search, candidates);
     g_autoptr(GHashTable) ids = index_by(id_of, search->stored);
     g_autoptr(GHashTable) emails = index_by(email_of, search->stored);
 
@@ -359,8 +365,29 @@ static bool are_alike(const Student *known, const Student *listed)
         return false;
     if (differ(group_of, known, listed))
         return !differ(name_of, known, listed);
-    return name_distance(known->name, listed->name) <= MOST_MISSPELT_LETTERS ||
+    g_autofree char *surname = g_strndup(listed->name, strcspn(listed->name, " "));
+    return g_str_equal(known->name, surname) ||
+           name_distance(known->name, listed->name) <= MOST_MISSPELT_LETTERS ||
            name_fits(known->name, listed->name) || name_fits(listed->name, known->name);
+}
+
+static char *surname_and_group_of(const Student *student)
+{
+    g_autofree char *surname = g_strndup(student->name, strcspn(student->name, " "));
+    return name_and_group_of(&(Student){.name = surname, .group = student->group});
+}
+
+/* A whole group may be renamed, or gain its patronymics, so that no row is as it was. */
+static void pair_whole_groups(Search *search, Trait trait)
+{
+    g_autofree Student **candidates = find_candidates(search, trait);
+    for (guint row = 0; row < search->roster->len; row++)
+        if (candidates[row] && !are_alike(candidates[row], search->roster->pdata[row]))
+            candidates[row] = NULL;
+    g_autoptr(GHashTable) balance = balance_with(search, candidates);
+    for (guint row = 0; row < search->roster->len; row++)
+        if (candidates[row] && balance_of(balance, candidates[row]) > 0)
+            pair(search, row, candidates[row], true);
 }
 
 /* Pairs those who are like each other and like nobody else. */
@@ -430,6 +457,8 @@ static bool pair_all(Search *search, GError **error)
     pair_by(search, email_of, nothing_parts);
     pair_by(search, first_identity_of, nothing_parts);
     pair_by(search, number_and_name_of, nothing_parts);
+    pair_whole_groups(search, name_of);
+    pair_whole_groups(search, surname_and_group_of);
     pair_by_likeness(search);
     pair_new_surnames(search, number_and_given_names_of);
     pair_new_surnames(search, given_names_and_group_of);

@@ -208,3 +208,14 @@ def test_students_stored_with_several_groups_are_not_added_again(new_exam):
         record.execute("UPDATE students SET class = 'ГП-1, Поток', identity = identity || ', поток'")
     record.close()
     assert generate(exam, roster) == ("", before)
+
+
+@pytest.mark.parametrize("words, group", [(1, "ГП-2"), (2, "ГП-2"), (3, "ГП-1")])
+def test_a_whole_group_may_gain_patronymics_or_be_renamed(new_exam, words, group):
+    exam = new_exam("--personal")
+    _, before = generate(exam, "\n".join(
+        ["ФИО;Группа", *(" ".join(name.split()[:words]) + f";{group}" for name in NAMES)]))
+    warnings, after = generate(exam, "\n".join(["ФИО;Группа", *(f"{name};ГП-2" for name in NAMES)]))
+    assert list(after) == NAMES and list(after.values()) == list(before.values())
+    assert warnings.count("same student") == len(NAMES)
+    assert len(generate(exam, "ФИО;Группа\nВарпов Иван;ГП-3\nЯдрова Ия;ГП-2")[1]) == 6
