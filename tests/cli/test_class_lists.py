@@ -131,6 +131,9 @@ def test_those_who_have_left_the_list_are_named_until_withdrawn(new_exam):
     assert "no longer in the roster: Блокова Анна Сеточная (ГП-1). " in warnings
     assert f"gpuexam withdraw {exam.dir}" in warnings
     assert generate(exam, f"ФИО,Группа\n{LATE},ГП-1\n")[0] == ""
+    run("withdraw", exam.dir, "000102", LATE)
+    assert "no longer" not in generate(exam, shorter)[0]
+    assert "but withdrawn: Блокова" in generate(exam, ROSTER)[0]
 
 
 def test_a_title_word_may_be_a_surname(new_exam):
