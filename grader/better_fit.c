@@ -11,8 +11,8 @@
 #include "grader/reading/title_page.h"
 
 /* As shares of the paper's points. Less is asked of the variant that the name as typed leads to,
- * and of a classmate's key, which has the test of chance to pass as well. */
-static const double FAR_BETTER = 0.35, GOOD_FIT = 0.75, BETTER_BY_NAME = 0.2, FAIR_FIT = 0.5;
+ * and of a close classmate's key, which has the test of chance to pass as well. */
+static const double FAR_BETTER = 0.35, GOOD_FIT = 0.75, BETTER = 0.2, FAIR_FIT = 0.5;
 static const double ROUNDING = 1e-9;
 
 /* How far to either side in the class list the keys are tried. */
@@ -66,14 +66,14 @@ static int variant_of_name(const Marking *marking, const Submission *submission)
 
 const Paper *better_fit_variant(const Marking *marking, const Work *work, const Scoring *own)
 {
-    if (least_points(own, BETTER_BY_NAME, 0) > own->max_points + ROUNDING)
+    if (least_points(own, BETTER, 0) > own->max_points + ROUNDING)
         return NULL;
     int by_name = variant_of_name(marking, work->submission);
     const Paper *found = NULL;
     double best = 0;
     for (guint i = 0; i < marking->variants->len; i++) {
         const Paper *paper = marking->variants->pdata[i];
-        double least = paper->variant == by_name ? least_points(own, BETTER_BY_NAME, FAIR_FIT)
+        double least = paper->variant == by_name ? least_points(own, BETTER, FAIR_FIT)
                                                  : least_points(own, FAR_BETTER, GOOD_FIT);
         double points = paper == own->paper ? 0 : estimate(marking, own, paper, least);
         if (points > best || (points > 0 && points == best && paper->variant == by_name)) {
@@ -99,8 +99,8 @@ static bool fits(const Marking *marking, const Scoring *own, guint first, guint 
     return true;
 }
 
-/* How often a key fits by chance in the tasks in which `other` fits and the student's own does not.
- * A task's answers go together, so they count as one. `sample` is of Students. */
+/* How often a key fits by chance in the tasks in which `other` fits. A task's answers go
+ * together, so they count as one. `sample` is of Students. */
 static double chance_of_fit(const Marking *marking, const Scoring *own, const Paper *other,
                             const GPtrArray *sample)
 {
@@ -109,7 +109,7 @@ static double chance_of_fit(const Marking *marking, const Scoring *own, const Pa
     for (guint first = 0, end = 0; first < own->count; first = end) {
         while (end < own->count && column_at(marking, end)->task == column_at(marking, first)->task)
             end++;
-        if (!fits(marking, own, first, end, other) || fits(marking, own, first, end, own->paper))
+        if (!fits(marking, own, first, end, other))
             continue;
         guint fitting = 0;
         for (guint i = 0; i < sample->len; i++)
@@ -184,13 +184,12 @@ static const Student *search(const Marking *marking, const Scoring *own, const G
 const Student *better_fit_classmate(const Marking *marking, const Work *work, const Scoring *own)
 {
     const Results *results = marking->results;
-    if (least_points(own, FAR_BETTER, 0) > own->max_points + ROUNDING)
+    if (least_points(own, BETTER, 0) > own->max_points + ROUNDING)
         return NULL;
     g_autoptr(GPtrArray) close = find_close(results, work);
     g_autoptr(GPtrArray) near =
         around(results->roster, work->match.student, compare_student, REACH);
-    const Student *found =
-        search(marking, own, close, least_points(own, FAR_BETTER, FAIR_FIT), near);
+    const Student *found = search(marking, own, close, least_points(own, BETTER, FAIR_FIT), near);
     return found ? found
                  : search(marking, own, near, least_points(own, FAR_BETTER, GOOD_FIT), near);
 }
