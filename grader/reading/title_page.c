@@ -8,6 +8,7 @@
  */
 #include "grader/reading/title_page.h"
 
+#include "exam/name.h"
 #include "exam/paper.h"
 #include "exam/words.h"
 #include "grader/reading/byline.h"
@@ -120,9 +121,14 @@ void title_page_read(const Book *book, Submission *submission)
     read_closing(book, sheet, rows, submission);
 }
 
-/* With no word to announce it, a name needs initials, a patronymic or
- * a group after it. Two capitalised words alone may be a title, unless they stand where one signs.
- */
+/* «Ирина Вадимовна», with no surname, is how a letter greets the lecturer. */
+static bool is_form_of_address(const char *name)
+{
+    return strchr(name, ' ') == strrchr(name, ' ') && name_has_patronymic(name);
+}
+
+/* With no word to announce it, a name needs initials, a patronymic or a group after it. Two
+ * capitalised words alone may be a title, unless they stand where one signs. */
 static void weigh_line(const char *line, bool signs, char **best, int *best_weight)
 {
     Likeness likeness;
@@ -132,6 +138,8 @@ static void weigh_line(const char *line, bool signs, char **best, int *best_weig
     const char *after = strstr(line, name) + strlen(name);
     after += strspn(after, " \t,(");
     bool has_group = words_has_letter(after) && strcspn(after, "0123456789") < strcspn(after, " ");
+    if (is_form_of_address(name) && !has_group)
+        return;
     int weight = 2 * (likeness == LIKENESS_NAME) + 2 * has_group + signs;
     if (weight > 0)
         weight += mention_name_length(line) > 0;
@@ -160,8 +168,10 @@ char *title_page_author(const Submission *submission)
 
     int weight = 0;
     g_auto(GStrv) lines = g_strsplit(submission->heading ? submission->heading : "", "\n", -1);
-    for (char **line = lines; *line; line++)
-        weigh_line(*line, line == lines && is_bare_name(*line), &name, &weight);
+    for (char **line = lines; *line; line++) {
+        bool signs = line == lines || byline_is_nameless(line[-1]); /* «С уважением,» */
+        weigh_line(*line, signs && is_bare_name(*line), &name, &weight);
+    }
     for (guint i = 0; i < submission->mentions->len; i++) {
         const Mention *mention = &g_array_index(submission->mentions, Mention, i);
         if (mention->kind == MENTION_SIGNATURE)
