@@ -69,6 +69,17 @@ static const struct {
     {"1", {0}, "in/Примеров.pdf", true},
     {"4", {0}, "in/000104.jpg", true},
     {"?45", {0}, "in/Тестов.pdf", true},
+
+    {"?41", {.name = "Тестов Иван"}, "in/Примеров.txt"},
+    {"?41", {.name = "Тестов Иван"}, "in/000101/work.txt"},
+    {"?41", {.name = "Тестов Иван"}, "all.zip/Petr Primerov_17_assignsubmission_file_/1.docx"},
+    {"?45", {.name = "Тестов Иван"}, "in/testov_igor.txt"},
+    {"4", {.name = "Тестов Иван"}, "in/Testov.txt"},
+    {"5", {.name = "Тестов И."}, "in/TestovIgor.txt"},
+    {"?23", {0}, "in/obraztsova_kr.txt"},
+    {"3", {.heading = "Выполнила студентка К-2\nОбразцова А. О.\n"}},
+    {"2", {.heading = "Образцова А. О., шифр 000102\n"}},
+    {"?1", {.heading = "Выполнил: Примерв Пётр Ильич\n"}},
 };
 
 TEST_ROWS(a_work_goes_to_the_one_student_who_fits, G_N_ELEMENTS(cases))
