@@ -1,6 +1,6 @@
 #include "formats/biff.h"
 
-enum { HEADER_BYTES = 4, RECORD_CONTINUE = 0x3C, FORMAT_RUN_BYTES = 4 };
+enum { HEADER_BYTES = 4, RECORD_CONTINUE = 0x3C };
 enum { STRING_WIDE = 1 << 0, STRING_PHONETIC = 1 << 2, STRING_RICH = 1 << 3 };
 enum { PACKED_HUNDREDTHS = 1 << 0, PACKED_INTEGER = 1 << 1, PACKED_FLAGS = 3 };
 
@@ -93,12 +93,22 @@ static void append_unit(GString *text, gunichar unit, gunichar before)
     }
 }
 
-static char *read_unicode_string(Biff *biff, guint length)
+void biff_runs(Biff *biff, guint count, GArray *runs)
+{
+    int bytes = biff->code_page ? 1 : 2;
+    for (; count > 0 && !biff->damaged; count--) {
+        BiffRun run = {biff_integer(biff, bytes)};
+        run.font = biff_integer(biff, bytes);
+        g_array_append_val(runs, run);
+    }
+}
+
+static char *read_unicode_string(Biff *biff, guint length, GArray *runs)
 {
     /* Some programs leave the flags out of an empty string. */
     guint flags = length == 0 && biff->at == biff->end ? 0 : biff_integer(biff, 1);
-    size_t trailing_bytes = flags & STRING_RICH ? biff_integer(biff, 2) * FORMAT_RUN_BYTES : 0;
-    trailing_bytes += flags & STRING_PHONETIC ? biff_integer(biff, 4) : 0;
+    guint run_count = flags & STRING_RICH ? biff_integer(biff, 2) : 0;
+    size_t phonetic_bytes = flags & STRING_PHONETIC ? biff_integer(biff, 4) : 0;
 
     GString *text = g_string_new(NULL);
     gunichar before = 0;
@@ -110,12 +120,25 @@ static char *read_unicode_string(Biff *biff, guint length)
         append_unit(text, unit, before);
         before = unit;
     }
-    biff_skip(biff, trailing_bytes);
+    biff_runs(biff, run_count, runs);
+    biff_skip(biff, phonetic_bytes);
     return g_string_free(text, FALSE);
+}
+
+static char *read_string(Biff *biff, int length_bytes, GArray *runs)
+{
+    guint length = biff_integer(biff, length_bytes);
+    return biff->code_page ? read_narrow_string(biff, length)
+                           : read_unicode_string(biff, length, runs);
 }
 
 char *biff_string(Biff *biff, int length_bytes)
 {
-    guint length = biff_integer(biff, length_bytes);
-    return (biff->code_page ? read_narrow_string : read_unicode_string)(biff, length);
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(BiffRun));
+    return read_string(biff, length_bytes, runs);
+}
+
+char *biff_rich_string(Biff *biff, GArray *runs)
+{
+    return read_string(biff, 2, runs);
 }

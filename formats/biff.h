@@ -30,3 +30,15 @@ void biff_skip(Biff *biff, size_t bytes);
 
 /* A new UTF-8 string, from one that starts with a length of `length_bytes`. */
 char *biff_string(Biff *biff, int length_bytes);
+
+/* Where the font changes in a string. */
+typedef struct {
+    guint start; /* in UTF-16 units */
+    guint font;
+} BiffRun;
+
+/* The same with a length of two bytes. It appends the string's own runs to `runs`. */
+char *biff_rich_string(Biff *biff, GArray *runs);
+
+/* Appends so many runs, of the size that this version has them in. */
+void biff_runs(Biff *biff, guint count, GArray *runs);

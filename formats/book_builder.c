@@ -7,12 +7,21 @@
 /* Normalising takes time that grows with the square of the accents on one letter. */
 enum { MAX_ACCENTS = 30, CHUNK_BYTES = 4096, KEPT_TEXT_OVERHEAD_BYTES = 16 };
 
+/* Of a sheet's pictures, so many wait for their rows at once; the rest are dropped. */
+enum { MAX_PICTURES = 1000 };
+
+typedef struct {
+    int row, column;
+} Picture;
+
 struct BookBuilder {
     Book *book;
     GArray *sheets, *rows, *cells; /* of the whole book; they point to each other at the finish */
     Row row;                       /* not yet in `rows`, unlike its cells */
     /* The same text may be remembered, stand in a line and stand in a cell. It counts once. */
     size_t kept_bytes, line_bytes, cell_bytes;
+    bool hidden_columns[LIMIT_COLUMNS];
+    GArray *pictures; /* that wait for their rows, the nearest last */
     GString *cleaned;
     GError *fault;
 };
@@ -29,6 +38,7 @@ BookBuilder *book_builder_new(BookFormat format)
     g_ptr_array_add(builder->book->storage, builder->sheets = g_array_new(0, 0, sizeof(Sheet)));
     g_ptr_array_add(builder->book->storage, builder->rows = g_array_new(0, 0, sizeof(Row)));
     g_ptr_array_add(builder->book->storage, builder->cells = g_array_new(0, 0, sizeof(Cell)));
+    builder->pictures = g_array_new(FALSE, FALSE, sizeof(Picture));
     builder->cleaned = g_string_new(NULL);
     return builder;
 }
@@ -38,6 +48,7 @@ void book_builder_free(BookBuilder *builder)
     if (!builder)
         return;
     book_free(builder->book);
+    g_array_unref(builder->pictures);
     g_string_free(builder->cleaned, TRUE);
     g_clear_error(&builder->fault);
     g_free(builder);
@@ -172,9 +183,31 @@ static const char *keep_meant(BookBuilder *builder, const char *text, const char
     return keep_clean(builder, meant->str, total_bytes);
 }
 
+static const Picture *next_picture(const BookBuilder *builder)
+{
+    GArray *pictures = builder->pictures;
+    return pictures->len ? &g_array_index(pictures, Picture, pictures->len - 1) : NULL;
+}
+
+static void place_picture(BookBuilder *builder)
+{
+    int count = builder->row.count, column = next_picture(builder)->column;
+    guint first = builder->cells->len - count;
+    for (; column < count; column++) {
+        const Cell *cell = &g_array_index(builder->cells, Cell, first + column);
+        if (!*cell->text && !cell->struck)
+            break;
+    }
+    if (column < LIMIT_COLUMNS)
+        book_builder_cell(builder, column, (Cell){CELL_TEXT, PICTURE_MARK});
+    g_array_set_size(builder->pictures, builder->pictures->len - 1);
+}
+
 static void end_row(BookBuilder *builder)
 {
     const Row *row = &builder->row;
+    while (next_picture(builder) && next_picture(builder)->row <= row->number)
+        place_picture(builder);
     if ((row->count || (row->line && *row->line) || row->field) &&
         within(builder, builder->rows->len + 1, LIMIT_ROWS, "input.many-rows")) {
         g_array_append_vals(builder->rows, row, 1);
@@ -183,9 +216,51 @@ static void end_row(BookBuilder *builder)
     builder->row = (Row){0};
 }
 
-void book_builder_sheet(BookBuilder *builder, const char *name, bool hidden)
+/* Ends the open row, and gives rows of their own to the pictures above the one that follows. */
+static void move_to_row(BookBuilder *builder, int number)
 {
     end_row(builder);
+    while (next_picture(builder) && next_picture(builder)->row < number) {
+        builder->row.number = next_picture(builder)->row;
+        end_row(builder);
+    }
+}
+
+static void end_sheet(BookBuilder *builder)
+{
+    move_to_row(builder, G_MAXINT);
+    if (next_picture(builder)) {
+        GArray *rows = builder->rows;
+        int last = last_sheet(builder)->count ? g_array_index(rows, Row, rows->len - 1).number : 0;
+        builder->row.number = last + 1;
+        place_picture(builder);
+        g_array_set_size(builder->pictures, 0);
+        end_row(builder);
+    }
+    memset(builder->hidden_columns, false, sizeof builder->hidden_columns);
+}
+
+void book_builder_hide_columns(BookBuilder *builder, int first, int count)
+{
+    if (first >= 0 && first < LIMIT_COLUMNS && count > 0)
+        memset(builder->hidden_columns + first, true, MIN(count, LIMIT_COLUMNS - first));
+}
+
+void book_builder_picture(BookBuilder *builder, int row, int column)
+{
+    GArray *pictures = builder->pictures;
+    if (!last_sheet(builder) || pictures->len == MAX_PICTURES)
+        return;
+    Picture picture = {row > 0 ? row : G_MAXINT, CLAMP(column, 0, LIMIT_COLUMNS - 1)};
+    guint place = pictures->len;
+    while (place > 0 && g_array_index(pictures, Picture, place - 1).row < picture.row)
+        place--;
+    g_array_insert_val(pictures, place, picture);
+}
+
+void book_builder_sheet(BookBuilder *builder, const char *name, bool hidden)
+{
+    end_sheet(builder);
     Sheet sheet = {keep_clean(builder, name, &builder->kept_bytes), hidden};
     if (within(builder, builder->sheets->len + 1, LIMIT_SHEETS, "input.many-sheets"))
         g_array_append_val(builder->sheets, sheet);
@@ -195,7 +270,7 @@ void book_builder_row(BookBuilder *builder, int number, const char *line)
 {
     if (!last_sheet(builder))
         book_builder_sheet(builder, "", false);
-    end_row(builder);
+    move_to_row(builder, number);
     builder->row.number = MAX(number, 1);
     builder->row.line = line ? keep_meant(builder, line, NULL, &builder->line_bytes) : NULL;
 }
@@ -242,6 +317,7 @@ void book_builder_cell(BookBuilder *builder, int column, Cell cell)
         return;
     for (; builder->row.count <= column; builder->row.count++)
         g_array_append_val(builder->cells, empty);
+    cell.hidden = builder->hidden_columns[column];
     g_array_index(builder->cells, Cell, first + column) = cell;
 }
 
@@ -266,7 +342,7 @@ Book *book_builder_finish(BookBuilder *builder, GError **error)
 {
     if (!last_sheet(builder))
         book_builder_sheet(builder, "", false);
-    end_row(builder);
+    end_sheet(builder);
     if (builder->fault) {
         g_propagate_error(error, g_error_copy(builder->fault));
         return NULL;

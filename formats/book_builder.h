@@ -15,6 +15,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BookBuilder, book_builder_free)
 void book_builder_sheet(BookBuilder *builder, const char *name, bool hidden);
 void book_builder_row(BookBuilder *builder, int number, const char *line);
 
+/* These say more of the open sheet, before the rows that they concern. A picture takes the first
+ * empty cell from its corner rightwards; one with no row (0) follows the last. */
+void book_builder_hide_columns(BookBuilder *builder, int first, int count);
+void book_builder_picture(BookBuilder *builder, int row, int column);
+
 /* Adds a row after the last, on the same page. */
 void book_builder_last_line(BookBuilder *builder, const char *line);
 

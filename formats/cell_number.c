@@ -25,6 +25,8 @@ static const char *skip_literal(const char *at)
 
 NumberFormat number_format_parse(const char *code)
 {
+    if (g_str_equal(code, ";;;") || g_str_equal(code, "\"\";\"\";\"\";\"\""))
+        return (NumberFormat){NUMBER_UNSEEN};
     int zeros = 0;
     bool only_zeros = true;
     for (const char *at = code; *at && *at != ';';) {

@@ -4,7 +4,8 @@
 #include "formats/table.h"
 
 typedef struct {
-    enum { NUMBER_PLAIN, NUMBER_PERCENT, NUMBER_DATE, NUMBER_DATE_1904 } kind;
+    /* The unseen one is ";;;", which shows nothing at all. */
+    enum { NUMBER_PLAIN, NUMBER_PERCENT, NUMBER_DATE, NUMBER_DATE_1904, NUMBER_UNSEEN } kind;
     int digits; /* a whole number is padded with zeros to so many */
 } NumberFormat;
 

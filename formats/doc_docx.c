@@ -3,7 +3,7 @@
  *
  * The place for an answer is a content control after a label:
  *
- *   <w:p> Answer 1.2: <w:sdt> tag "answer-1.2", showing its placeholder "type your answer"
+ *   <w:p> Answer 1.2: <w:bookmarkStart/> <w:sdt> tag "answer-1.2", placeholder "type your answer"
  *
  * The label is ordinary text, since a file that is saved as PDF keeps no tags.
  * Word refuses a file whose elements are out of the schema's order, so mind it in every w:*Pr. */
@@ -13,6 +13,7 @@
 #include "formats/docx_table.h"
 #include "formats/docx_text.h"
 #include "formats/escape.h"
+#include "formats/paper_field.h"
 #include "formats/zip_writer.h"
 
 #define SLOT "{{slot}}"
@@ -31,10 +32,6 @@ typedef struct {
     int last_list, last_control;
     bool in_box;
 } Writer;
-
-/* Wording keys, which also name the placeholders in the file's glossary. */
-static const char answer_placeholder[] = "paper.answer-placeholder";
-static const char field_placeholder[] = "paper.field-placeholder";
 
 static void append_block(Writer *writer, const Doc *doc);
 
@@ -97,6 +94,13 @@ static void append_name(GString *out, const char *element, const char *name)
     g_string_append(out, "\"/>");
 }
 
+static void append_bookmark(GString *out, int id, const char *tag)
+{
+    g_string_append_printf(out, "<w:bookmarkStart w:id=\"%d\" w:name=\"" PAPER_FIELD_BOOKMARK, id);
+    escape_append(out, tag);
+    g_string_append_printf(out, "\"/><w:bookmarkEnd w:id=\"%d\"/>", id);
+}
+
 /* A shaded line: the title, and a control that can be typed in but not deleted. */
 static void append_place(Writer *writer, const char *title, const char *tag,
                          const char *placeholder)
@@ -106,6 +110,7 @@ static void append_place(Writer *writer, const char *title, const char *tag,
     g_autofree char *alias = g_strndup(title, strlen(title) - g_str_has_suffix(title, ":"));
     docx_open_paragraph(out, "Answer", "");
     docx_append_run(out, "Strong", label);
+    append_bookmark(out, ++writer->last_control, tag);
     g_string_append(out, "<w:sdt><w:sdtPr>");
     append_name(out, "w:alias", alias);
     append_name(out, "w:tag", tag);
@@ -113,7 +118,7 @@ static void append_place(Writer *writer, const char *title, const char *tag,
                            "<w:id w:val=\"%d\"/><w:lock w:val=\"sdtLocked\"/>"
                            "<w:placeholder><w:docPart w:val=\"%s\"/></w:placeholder>"
                            "<w:showingPlcHdr/><w:text/></w:sdtPr><w:sdtContent>",
-                           ++writer->last_control, placeholder);
+                           writer->last_control, placeholder);
     docx_append_run(out, "PlaceholderText", wording_phrase(writer->wording, placeholder));
     g_string_append(out, "</w:sdtContent></w:sdt>");
     docx_close_paragraph(out);
@@ -122,7 +127,7 @@ static void append_place(Writer *writer, const char *title, const char *tag,
 static void append_titled_field(Writer *writer, const Doc *field)
 {
     g_autofree char *title = doc_plain_text(field);
-    append_place(writer, g_strchomp(title), field->text, field_placeholder);
+    append_place(writer, g_strchomp(title), field->text, PAPER_FIELD_PLACEHOLDER);
 }
 
 static void append_question(Writer *writer, const Doc *field)
@@ -143,7 +148,7 @@ static void append_question(Writer *writer, const Doc *field)
     g_autofree char *title =
         WORDING_TEXT(writer->wording, "paper.answer", ARG("label", (const char *)field->text));
     g_autofree char *tag = g_strconcat("answer-", field->text, NULL);
-    append_place(writer, title, tag, answer_placeholder);
+    append_place(writer, title, tag, PAPER_ANSWER_PLACEHOLDER);
 }
 
 static void append_group(Writer *writer, const Doc *group)
@@ -224,8 +229,8 @@ GBytes *doc_to_docx(const Doc *doc, const char *caption, const Wording *wording)
         doc);
 
     g_autoptr(GString) glossary = g_string_new(NULL);
-    append_glossary_entry(glossary, answer_placeholder, wording);
-    append_glossary_entry(glossary, field_placeholder, wording);
+    append_glossary_entry(glossary, PAPER_ANSWER_PLACEHOLDER, wording);
+    append_glossary_entry(glossary, PAPER_FIELD_PLACEHOLDER, wording);
     g_autoptr(GString) title = g_string_new(NULL);
     escape_append(title, caption);
 

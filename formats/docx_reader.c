@@ -1,58 +1,69 @@
 #include "formats/docx_reader.h"
 
 #include "formats/docx_numbering.h"
+#include "formats/docx_styles.h"
+#include "formats/equation.h"
 #include "formats/flow.h"
 #include "formats/margins.h"
+#include "formats/paper_field.h"
+
+/* A fallback repeats a text box for older programs. The others hold no text of today. */
+#define UNREAD "del moveFrom Fallback rPrChange tcPrChange sdtEndPr ctrlPr sectPr rt"
+#define PICTURES "blip imagedata object altChunk contentPart chart relIds"
 
 enum { STYLE_BYTES = 64, SYMBOL_FONT_BASE = 0xF000 };
 
 typedef struct {
-    bool hidden, struck, raised;
-} RunStyle;
+    char style[STYLE_BYTES];
+    ListPlace place;
+    size_t start;   /* in the flow's text */
+    bool runs_on;   /* its mark is deleted or hidden, so the next paragraph is the rest of it */
+    bool is_closed; /* and it waits for that one */
+    bool has_paper_field;
+} Paragraph;
 
 typedef struct {
     BookBuilder *builder;
     Flow *flow;
     Numbering *numbering;
+    StyleSheet *styles;
+    Equation *equation;
 
-    bool in_properties, in_text;
-    char style[STYLE_BYTES]; /* of the paragraph, like the next two */
-    ListPlace place;
-    bool deleted;
-    RunStyle run;
-    bool after_raised;
+    enum { IN_BODY, IN_PARAGRAPH_PROPERTIES, IN_CONTROL_PROPERTIES } part;
+    bool in_text;
+    GArray *paragraphs; /* the open ones: a text box has its own */
+    TextStyle run_base, run;
     int columns_spanned;
-    GArray *operand_starts; /* of gsize: where the open parts of an equation begin in the text */
+    int control_depth, placeholder_depth; /* the second is 0 unless a control shows one */
 } Reader;
 
-static void put(Reader *reader, const char *text)
+static Paragraph *open_paragraph(const Reader *reader)
 {
-    cell_text_append(flow_text(reader->flow), text, strlen(text));
+    GArray *open = reader->paragraphs;
+    return open->len ? &g_array_index(open, Paragraph, open->len - 1) : NULL;
 }
 
-static bool follows_digit(const Reader *reader)
+static TextStyle run_style(const Reader *reader)
 {
-    const GString *text = flow_text(reader->flow);
-    return text->len && g_ascii_isdigit(text->str[text->len - 1]);
+    TextStyle style = text_style_over(reader->run_base, reader->run);
+    if (reader->placeholder_depth)
+        style.hidden = STYLE_ON;
+    return style;
 }
 
-static void put_in_run(Reader *reader, const char *text, size_t length)
+static void put(Reader *reader, const char *text, size_t length)
 {
-    if (reader->run.struck && !reader->run.hidden)
-        book_builder_warn(reader->builder, "input.struck-out");
-    if (reader->run.struck || reader->run.hidden || length == 0)
-        return;
-    if (reader->run.raised && !reader->after_raised && g_ascii_isdigit(*text))
-        put(reader, "^");
-    reader->after_raised = reader->run.raised;
-    cell_text_append(flow_text(reader->flow), text, length);
+    if (equation_is_open(reader->equation))
+        equation_put(reader->equation, run_style(reader), text, length);
+    else
+        flow_put(reader->flow, run_style(reader), text, length);
 }
 
 static void on_text(void *data, const char *text, size_t length)
 {
     Reader *reader = data;
     if (reader->in_text)
-        put_in_run(reader, text, length);
+        put(reader, text, length);
 }
 
 /* Insert > Symbol gives a place in the Symbol font rather than a character. */
@@ -81,68 +92,118 @@ static const char *character_of(const char *name, const char **attributes)
     return g_str_equal(name, "sym") ? symbol(attributes) : NULL;
 }
 
-static XmlStep open_in_properties(Reader *reader, const char *name, const char **attributes)
+static void start_paragraph(Reader *reader)
 {
+    const Paragraph *last = open_paragraph(reader);
+    if (!last || !last->is_closed) {
+        flow_open_paragraph(reader->flow);
+        Paragraph fresh = {.start = flow_text(reader->flow)->len};
+        g_array_append_val(reader->paragraphs, fresh);
+    }
+    Paragraph *paragraph = open_paragraph(reader);
+    *paragraph = (Paragraph){.place = {-1, -1}, .start = paragraph->start};
+}
+
+/* Ends a paragraph that has been closed, even if it waits for another. */
+static void finish_paragraph(Reader *reader)
+{
+    const Paragraph *paragraph = open_paragraph(reader);
+    if (!paragraph || !paragraph->is_closed)
+        return;
+    flow_close_paragraph(reader->flow);
+    g_array_set_size(reader->paragraphs, reader->paragraphs->len - 1);
+}
+
+static void close_paragraph(Reader *reader)
+{
+    finish_paragraph(reader); /* one inside it */
+    Paragraph *paragraph = open_paragraph(reader);
+    paragraph->is_closed = true;
+    if (!paragraph->runs_on)
+        finish_paragraph(reader);
+}
+
+static XmlStep open_in_paragraph_properties(Paragraph *paragraph, const char *name,
+                                            const char **attributes)
+{
+    TextStyle mark = {0};
+    docx_style_read_property(&mark, name, attributes);
     if (g_str_equal(name, "pStyle"))
-        g_strlcpy(reader->style, xml_attribute(attributes, "val"), sizeof reader->style);
+        g_strlcpy(paragraph->style, xml_attribute(attributes, "val"), STYLE_BYTES);
     else if (g_str_equal(name, "numId"))
-        reader->place.list = xml_count(attributes, "val", -1);
+        paragraph->place.list = xml_count(attributes, "val", -1);
     else if (g_str_equal(name, "ilvl"))
-        reader->place.level = xml_count(attributes, "val", -1);
-    else if (xml_name_in(name, "del moveFrom"))
-        reader->deleted = true;
+        paragraph->place.level = xml_count(attributes, "val", -1);
+    else if (xml_name_in(name, "del moveFrom") || mark.hidden == STYLE_ON)
+        paragraph->runs_on = true;
     return xml_name_in(name, "numPr rPr") ? XML_ENTER : XML_SKIP;
 }
 
 static void put_list_number(Reader *reader)
 {
-    g_autofree char *label =
-        reader->deleted ? NULL : numbering_next(reader->numbering, reader->style, reader->place);
-    if (label) {
-        put(reader, label);
-        put(reader, " ");
+    const Paragraph *paragraph = open_paragraph(reader);
+    if (paragraph->runs_on)
+        return;
+    g_autofree char *label = numbering_next(reader->numbering, paragraph->style, paragraph->place);
+    GString *text = flow_text(reader->flow);
+    if (label && paragraph->start <= text->len) {
+        g_string_insert_c(text, (gssize)paragraph->start, ' ');
+        g_string_insert(text, (gssize)paragraph->start, label);
     }
 }
 
-static void read_run_property(RunStyle *run, const char *name, const char **attributes)
+static XmlStep open_in_control_properties(Reader *reader, const char *name, const char **attributes)
 {
     const char *value = xml_attribute(attributes, "val");
-    bool on = !xml_name_in(value, "0 false off");
-    if (g_str_equal(name, "vanish"))
-        run->hidden = on;
-    else if (xml_name_in(name, "strike dstrike"))
-        run->struck |= on;
-    else if (g_str_equal(name, "vertAlign"))
-        run->raised = g_str_equal(value, "superscript");
+    const Paragraph *paragraph = open_paragraph(reader);
+    /* Google Docs wraps ordinary text in controls of its own. */
+    if (g_str_equal(name, "tag") && !g_str_has_prefix(value, "goog_"))
+        flow_put_field(reader->flow, value);
+    /* An editor may leave the flag on a field that is filled in. The paper's need no flag. */
+    if (g_str_equal(name, "showingPlcHdr") && !xml_name_in(value, "0 false off") &&
+        !reader->placeholder_depth && !(paragraph && paragraph->has_paper_field))
+        reader->placeholder_depth = reader->control_depth;
+    return XML_SKIP;
 }
 
-static void open_in_equation(Reader *reader, const char *name)
+static void open_in_run(Reader *reader, const char *name, const char **attributes)
 {
-    static const struct {
-        const char *name, *sign;
-    } signs[] = {{"den", "/"}, {"sup", "^"}, {"sub", "_"}, {"rad", "√"}, {"d", "("}};
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (g_str_equal(name, signs[i].name))
-            put(reader, signs[i].sign);
-    if (g_str_equal(name, "f") && follows_digit(reader))
-        put(reader, " ");
-    if (xml_name_in(name, "num den sup sub"))
-        g_array_append_val(reader->operand_starts, flow_text(reader->flow)->len);
+    const Paragraph *paragraph = open_paragraph(reader);
+    if (g_str_equal(name, "r")) {
+        reader->run_base = style_sheet_find(reader->styles, paragraph ? paragraph->style : NULL);
+        reader->run = (TextStyle){0};
+    } else if (g_str_equal(name, "rStyle")) {
+        TextStyle named = style_sheet_find(reader->styles, xml_attribute(attributes, "val"));
+        reader->run_base = text_style_over(reader->run_base, named);
+    } else if (g_str_equal(name, "t")) {
+        reader->in_text = true;
+    } else {
+        docx_style_read_property(&reader->run, name, attributes);
+    }
 }
 
-/* "48" stays as it is, and "40+8" gets brackets. */
-static void close_operand(Reader *reader)
+static void open_in_body(Reader *reader, const char *name, const char **attributes)
 {
-    GArray *starts = reader->operand_starts;
-    gsize start = g_array_index(starts, gsize, starts->len - 1);
-    g_array_set_size(starts, starts->len - 1);
-    GString *text = flow_text(reader->flow);
-    for (gsize i = start; i < text->len; i++) {
-        if (!g_ascii_isalnum(text->str[i]) && !strchr(".,% ", text->str[i])) {
-            g_string_insert_c(text, (gssize)start, '(');
-            put(reader, ")");
-            return;
-        }
+    Paragraph *paragraph = open_paragraph(reader);
+    if (g_str_equal(name, "p")) {
+        start_paragraph(reader);
+    } else if (g_str_equal(name, "pPr") && paragraph) {
+        reader->part = IN_PARAGRAPH_PROPERTIES;
+    } else if (g_str_equal(name, "sdt")) {
+        reader->control_depth++;
+    } else if (g_str_equal(name, "sdtPr")) {
+        reader->part = IN_CONTROL_PROPERTIES;
+    } else if (g_str_equal(name, "bookmarkStart") && paragraph) {
+        const char *tag = paper_field_tag(xml_attribute(attributes, "name"));
+        paragraph->has_paper_field |= *tag != '\0';
+        flow_put_field(reader->flow, tag);
+    } else if (g_str_equal(name, "tr")) {
+        finish_paragraph(reader);
+        flow_open_row(reader->flow);
+    } else if (g_str_equal(name, "gridSpan")) {
+        reader->columns_spanned = xml_count(attributes, "val", 1);
+    } else if (g_str_equal(name, "gridBefore") && xml_count(attributes, "val", 0) > 0) {
+        flow_close_cell(reader->flow, xml_count(attributes, "val", 0));
     }
 }
 
@@ -151,59 +212,63 @@ static XmlStep on_open(void *data, const char *name, const char **attributes)
     Reader *reader = data;
     if (book_builder_full(reader->builder))
         return XML_STOP;
-    if (reader->in_properties)
-        return open_in_properties(reader, name, attributes);
-    /* A fallback repeats a text box for older programs. The others hold no text of today. */
-    if (xml_name_in(name, "del moveFrom Fallback rPrChange tcPrChange sdtPr ctrlPr sectPr"))
+    if (reader->part == IN_PARAGRAPH_PROPERTIES)
+        return open_in_paragraph_properties(open_paragraph(reader), name, attributes);
+    if (reader->part == IN_CONTROL_PROPERTIES)
+        return open_in_control_properties(reader, name, attributes);
+    if (xml_name_in(name, UNREAD))
         return XML_SKIP;
-
+    if (xml_name_in(name, PICTURES)) {
+        flow_put_picture(reader->flow, run_style(reader));
+        return XML_SKIP;
+    }
     const char *character = character_of(name, attributes);
     if (character) {
-        put_in_run(reader, character, strlen(character));
-    } else if (g_str_equal(name, "t")) {
-        reader->in_text = true;
-    } else if (g_str_equal(name, "r")) {
-        reader->run = (RunStyle){0};
-    } else if (g_str_equal(name, "p")) {
-        flow_open_paragraph(reader->flow);
-    } else if (g_str_equal(name, "pPr")) {
-        reader->in_properties = true;
-        reader->style[0] = '\0';
-        reader->place = (ListPlace){-1, -1};
-        reader->deleted = false;
-    } else if (g_str_equal(name, "tr")) {
-        flow_open_row(reader->flow);
-    } else if (g_str_equal(name, "gridSpan")) {
-        reader->columns_spanned = xml_count(attributes, "val", 1);
-    } else if (g_str_equal(name, "gridBefore") && xml_count(attributes, "val", 0) > 0) {
-        flow_close_cell(reader->flow, xml_count(attributes, "val", 0));
-    } else if (xml_name_in(name, "blip imagedata object altChunk contentPart")) {
-        book_builder_warn(reader->builder, "input.pictures");
-    } else {
-        read_run_property(&reader->run, name, attributes);
-        open_in_equation(reader, name);
+        put(reader, character, strlen(character));
+        return XML_SKIP;
     }
+
+    open_in_run(reader, name, attributes);
+    if (equation_is_open(reader->equation) || xml_name_in(name, "oMath oMathPara"))
+        equation_open(reader->equation, name, attributes);
+    else
+        open_in_body(reader, name, attributes);
     return XML_ENTER;
+}
+
+static void close_in_body(Reader *reader, const char *name)
+{
+    if (xml_name_in(name, "tc txbxContent body"))
+        finish_paragraph(reader);
+    if (g_str_equal(name, "p")) {
+        close_paragraph(reader);
+    } else if (g_str_equal(name, "r")) {
+        reader->run_base = reader->run = (TextStyle){0};
+    } else if (g_str_equal(name, "sdt")) {
+        if (reader->placeholder_depth == reader->control_depth--)
+            reader->placeholder_depth = 0;
+    } else if (g_str_equal(name, "tc")) {
+        flow_close_cell(reader->flow, reader->columns_spanned);
+        reader->columns_spanned = 1;
+    } else if (g_str_equal(name, "tr")) {
+        flow_close_row(reader->flow);
+    }
 }
 
 static void on_close(void *data, const char *name)
 {
     Reader *reader = data;
     reader->in_text = false;
-    if (g_str_equal(name, "pPr")) {
-        reader->in_properties = false;
-        put_list_number(reader);
-    } else if (g_str_equal(name, "p")) {
-        flow_close_paragraph(reader->flow);
-    } else if (g_str_equal(name, "tc")) {
-        flow_close_cell(reader->flow, reader->columns_spanned);
-        reader->columns_spanned = 1;
-    } else if (g_str_equal(name, "tr")) {
-        flow_close_row(reader->flow);
-    } else if (g_str_equal(name, "d")) {
-        put(reader, ")");
-    } else if (xml_name_in(name, "num den sup sub")) {
-        close_operand(reader);
+    if (equation_is_open(reader->equation)) {
+        const char *text = equation_close(reader->equation);
+        if (text)
+            flow_put_apart(reader->flow, (TextStyle){0}, text);
+    } else if (reader->part == IN_BODY) {
+        close_in_body(reader, name);
+    } else if (xml_name_in(name, "pPr sdtPr")) {
+        if (reader->part == IN_PARAGRAPH_PROPERTIES)
+            put_list_number(reader);
+        reader->part = IN_BODY;
     }
 }
 
@@ -224,13 +289,16 @@ static void read_margins(const Package *package, BookBuilder *builder)
 bool docx_read(const Package *package, BookBuilder *builder, GError **error)
 {
     static const XmlHandler handler = {on_open, on_close, on_text};
-    if (!package_check_styles(package, "word/_rels/document.xml.rels", "/word", error))
+    g_autoptr(StyleSheet) styles = style_sheet_new();
+    if (!package_check_styles(package, "word/_rels/document.xml.rels", "/word", error) ||
+        !docx_styles_read(package, styles, error))
         return false;
     read_margins(package, builder);
     g_autoptr(Numbering) numbering = numbering_read(package, error);
     g_autoptr(Flow) flow = flow_new(builder);
-    g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));
-    Reader reader = {builder, flow, numbering, .operand_starts = starts};
+    g_autoptr(Equation) equation = equation_new();
+    g_autoptr(GArray) paragraphs = g_array_new(FALSE, FALSE, sizeof(Paragraph));
+    Reader reader = {builder, flow, numbering, styles, equation, .paragraphs = paragraphs};
     /* Word for the web uses the second name. */
     const char *part =
         package_has(package, "word/document.xml") ? "word/document.xml" : "word/document2.xml";

@@ -192,13 +192,19 @@ static bool convert(const char *bytes, size_t size, const char *encoding, char *
     return true;
 }
 
+const char *encoding_choose(const char *bytes, size_t size, const char *asked)
+{
+    const char *marked = marked_encoding(bytes, size, &(size_t){0});
+    return marked ? marked : asked ? asked : guess(bytes, size);
+}
+
 char *encoding_decode(const char *bytes, size_t size, const char *encoding, GError **error)
 {
     if (size == 0)
         return g_strdup("");
     size_t mark_size = 0;
-    const char *marked = marked_encoding(bytes, size, &mark_size);
-    encoding = marked ? marked : encoding ? encoding : guess(bytes, size);
+    marked_encoding(bytes, size, &mark_size);
+    encoding = encoding_choose(bytes, size, encoding);
     if (!encoding) {
         (void)FAIL(error, "input.binary");
         return NULL;

@@ -2,7 +2,7 @@
 
 #include "formats/zip.h"
 
-enum { OLE_ENTRY_BYTES = 128, MARKUP_SAMPLE_BYTES = 256, MEDIA_TYPE_BYTES = 100 };
+enum { OLE_ENTRY_BYTES = 128, MEDIA_TYPE_BYTES = 100 };
 
 #define SIGNATURE(offset, text, type)                                                              \
     {                                                                                              \
@@ -43,18 +43,6 @@ static bool is_loosely_signed_picture(const char *data, size_t size)
 {
     return (holds(data, size, 0, "BM", 2) && holds(data, size, 6, "\0\0\0\0", 4)) ||
            (holds(data, size, 0, "\0\0", 2) && holds(data, size, 4, "ftyp", 4));
-}
-
-static bool is_markup(const char *data, size_t size)
-{
-    static const char *const starts[] = {"<!doctype", "<html",  "<?xml",         "<table",
-                                         "<head",     "<meta ", "mime-version:", "<body"};
-    g_autofree char *sample = g_strndup(data, MIN(size, MARKUP_SAMPLE_BYTES));
-    const char *start = sample + strspn(sample, "\xEF\xBB\xBF \t\r\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
-        if (g_ascii_strncasecmp(start, starts[i], strlen(starts[i])) == 0)
-            return true;
-    return false;
 }
 
 /* An OLE file's directory is made of aligned entries that start with a name in UTF-16. */
@@ -131,7 +119,5 @@ FileType file_type_of(GBytes *bytes)
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
         if (holds(data, size, signatures[i].offset, signatures[i].bytes, signatures[i].size))
             return signatures[i].type;
-    if (is_loosely_signed_picture(data, size))
-        return FILE_PICTURE;
-    return is_markup(data, size) ? FILE_MARKUP : FILE_TEXT;
+    return is_loosely_signed_picture(data, size) ? FILE_PICTURE : FILE_TEXT;
 }

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef enum {
-    FILE_TEXT, /* or anything unknown */
+    FILE_TEXT, /* a web page too, or anything unknown */
     FILE_XLSX,
     FILE_XLS,
     FILE_ODS,
@@ -13,8 +13,7 @@ typedef enum {
     FILE_DOC,
     FILE_RTF,
     FILE_PDF,
-    FILE_MARKUP, /* HTML or XML */
-    FILE_ZIP,    /* also an office file too damaged to tell */
+    FILE_ZIP, /* also an office file too damaged to tell */
 
     /* These are known so that the refusal can say what to do. */
     FILE_PICTURE,

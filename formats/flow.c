@@ -1,6 +1,7 @@
 #include "formats/flow.h"
 
 #include "formats/limits.h"
+#include "formats/paper_field.h"
 
 struct Flow {
     BookBuilder *builder;
@@ -46,6 +47,27 @@ GString *flow_text(Flow *flow)
 void flow_put(Flow *flow, TextStyle style, const char *text, size_t length)
 {
     text_style_append(flow_text(flow), &flow->position, style, text, length);
+}
+
+void flow_put_apart(Flow *flow, TextStyle style, const char *text)
+{
+    /* No piece leaves this position behind, so whatever follows differs from it. */
+    flow->position = POSITION_LEVEL;
+    flow_put(flow, (TextStyle){style.hidden, style.struck}, text, strlen(text));
+    flow->position = POSITION_LEVEL;
+}
+
+void flow_put_picture(Flow *flow, TextStyle style)
+{
+    if (style.hidden == STYLE_ON)
+        return;
+    book_builder_warn(flow->builder, "input.pictures");
+    bool alone = flow->paragraph_depth == 0;
+    if (alone)
+        flow_open_paragraph(flow);
+    cell_text_append(flow_text(flow), PICTURE_MARK, strlen(PICTURE_MARK));
+    if (alone)
+        flow_close_paragraph(flow);
 }
 
 void flow_set_page(Flow *flow, int page)
@@ -100,6 +122,8 @@ void flow_close_paragraph(Flow *flow)
     cell_text_append(flow_text(flow), "\n", 1);
     if (--flow->paragraph_depth > 0)
         return;
+    if (flow->field)
+        paper_field_drop_placeholder(flow->text, flow->field_offset);
     cell_text_append(flow->text, flow->aside->str, flow->aside->len);
     g_string_truncate(flow->aside, 0);
     if (flow->row_depth == 0)

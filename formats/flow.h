@@ -18,10 +18,16 @@ void flow_close_paragraph(Flow *flow);
 
 void flow_put(Flow *flow, TextStyle style, const char *text, size_t length);
 
+/* Text that must not run into a digit on either side, such as an equation. */
+void flow_put_apart(Flow *flow, TextStyle style, const char *text);
+
+/* PICTURE_MARK, and a warning. Outside a paragraph it makes one. */
+void flow_put_picture(Flow *flow, TextStyle style);
+
 /* The page of the rows that follow. */
 void flow_set_page(Flow *flow, int page);
 
-/* A form field starts here. A row takes the tag of its first. */
+/* A form field starts here. A row takes the tag of its first; "" is none. */
 void flow_put_field(Flow *flow, const char *tag);
 
 /* Where the open paragraph's text goes; add to it with cell_text_append(). */

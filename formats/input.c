@@ -8,7 +8,8 @@
 #include "formats/file_type.h"
 #include "formats/html_reader.h"
 #include "formats/limits.h"
-#include "formats/odf_reader.h"
+#include "formats/ods_reader.h"
+#include "formats/odt_reader.h"
 #include "formats/old_word.h"
 #include "formats/pdf_reader.h"
 #include "formats/xls_reader.h"
@@ -49,16 +50,15 @@ static Book *read_text(GBytes *bytes, const char *encoding, GError **error)
         (void)FAIL(error, "input.empty");
         return NULL;
     }
-    g_autoptr(BookBuilder) builder = book_builder_new(BOOK_TEXT);
-    csv_read(text, builder);
+    bool is_markup = html_is_markup(text);
+    g_autoptr(BookBuilder) builder = book_builder_new(is_markup ? BOOK_HTML : BOOK_TEXT);
+    book_builder_encoding(
+        builder, encoding_choose(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), encoding));
+    if (!is_markup)
+        csv_read(text, builder);
+    else if (!html_read(text, builder, error))
+        return NULL;
     return book_builder_finish(builder, error);
-}
-
-static Book *read_page(GBytes *bytes, const char *encoding, GError **error)
-{
-    g_autofree char *page = decode(bytes, encoding, error);
-    g_autoptr(BookBuilder) builder = book_builder_new(BOOK_HTML);
-    return page && html_read(page, builder, error) ? book_builder_finish(builder, error) : NULL;
 }
 
 static Book *read_package(GBytes *bytes, BookFormat format,
@@ -123,8 +123,6 @@ Book *input_read(GBytes *bytes, const char *encoding, GError **error)
         return read_old_word(bytes, BOOK_RTF, error);
     case FILE_PDF:
         return read_whole(bytes, BOOK_PDF, pdf_read, error);
-    case FILE_MARKUP:
-        return read_page(bytes, encoding, error);
     case FILE_ZIP:
         refuse_archive(bytes, error);
         return NULL;

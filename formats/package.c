@@ -38,8 +38,8 @@ void package_add(Package *package, const char *name, GBytes *bytes)
 
 static bool is_wanted(const char *name)
 {
-    static const char *const unread[] = {"docProps/",    "xl/theme/",  "word/theme/",
-                                         "xl/drawings/", "xl/pivotCa", "[Content_Types]"};
+    static const char *const unread[] = {"docProps/", "xl/theme/", "word/theme/", "xl/pivotCa",
+                                         "[Content_Types]"};
     for (size_t i = 0; i < G_N_ELEMENTS(unread); i++)
         if (g_str_has_prefix(name, unread[i]))
             return false;
@@ -113,6 +113,12 @@ static bool find_part(const Package *package, const char *name, GBytes **bytes)
 bool package_has(const Package *package, const char *name)
 {
     return find_part(package, name, NULL);
+}
+
+bool package_holds(const Package *package, const char *name)
+{
+    GBytes *bytes;
+    return find_part(package, name, &bytes) && bytes;
 }
 
 static bool parse_from_zip(GBytes *bytes, const char *name, XmlReader *reader, GError **error)

@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Package, package_free)
 
 bool package_has(const Package *package, const char *name);
 
+/* Whether the part is in memory, so that parsing it takes no search of the archive. */
+bool package_holds(const Package *package, const char *name);
+
 /* Fails when the part `relations`, if there is one, names styles or list numbers that are not
  * there: without them the cells would be read, but wrongly. Its paths start from `folder`. */
 bool package_check_styles(const Package *package, const char *relations, const char *folder,

@@ -24,6 +24,7 @@ typedef struct {
         int year, month, day;
     } date;
     const char *struck; /* what is struck out in the cell, and so is not in `text`; else NULL */
+    bool hidden;        /* in a sheet's column that the user's program does not show */
 } Cell;
 
 typedef struct {

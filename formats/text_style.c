@@ -13,6 +13,13 @@ StyleSwitch style_switch(bool on)
     return on ? STYLE_ON : STYLE_OFF;
 }
 
+TextPosition text_position_named(const char *name)
+{
+    if (g_str_has_prefix(name, "super"))
+        return POSITION_RAISED;
+    return g_str_has_prefix(name, "sub") ? POSITION_LOWERED : POSITION_LEVEL;
+}
+
 TextStyle text_style_over(TextStyle beneath, TextStyle above)
 {
     return (TextStyle){
@@ -24,13 +31,27 @@ TextStyle text_style_over(TextStyle beneath, TextStyle above)
 
 bool text_ends_in_digit(const GString *text)
 {
-    return text->len && g_ascii_isdigit(text->str[text->len - 1]);
+    const char *end = text->str + text->len;
+    while (end && end > text->str && end[-1] == *STRUCK_END)
+        end = memrchr(text->str, *STRUCK_START, end - text->str);
+    return end && end > text->str && g_ascii_isdigit(end[-1]);
+}
+
+bool text_has_meaning(const char *text)
+{
+    while (text && *text == *STRUCK_START) {
+        text = strchr(text, *STRUCK_END);
+        text = text ? text + 1 : NULL;
+    }
+    return text && *text;
 }
 
 /* A tab or a line break still parts cells and lines when it is struck out. */
 static void append_struck(GString *text, const char *piece, size_t length)
 {
     for (const char *at = piece; at < piece + length; at++) {
+        if (*at == *STRUCK_START || *at == *STRUCK_END)
+            continue;
         if (*at == '\t' || *at == '\n') {
             cell_text_append(text, at, 1);
             continue;
@@ -81,6 +102,12 @@ void text_style_append(GString *text, TextPosition *last, TextStyle style, const
     }
     *last = position;
     cell_text_append(text, piece, length);
+}
+
+void named_style_set_parent(NamedStyle *style, const char *name)
+{
+    g_free(style->parent);
+    style->parent = g_strdup(name);
 }
 
 static void named_style_free(void *data)

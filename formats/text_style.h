@@ -15,6 +15,10 @@ typedef struct {
 } TextStyle;
 
 StyleSwitch style_switch(bool on);
+
+/* From "superscript" or "super", "subscript" or "sub"; any other word is the level position. */
+TextPosition text_position_named(const char *name);
+
 TextStyle text_style_over(TextStyle beneath, TextStyle above);
 
 /* Struck-out text keeps its place, between two bytes that UTF-8 never has. So it follows its line
@@ -26,7 +30,9 @@ TextStyle text_style_over(TextStyle beneath, TextStyle above);
 void text_style_append(GString *text, TextPosition *last, TextStyle style, const char *piece,
                        size_t length);
 
+/* Both pass over what is struck out. The second takes NULL for an empty text. */
 bool text_ends_in_digit(const GString *text);
+bool text_has_meaning(const char *text);
 
 /* A document's named styles, each of which may be based on another. */
 typedef struct StyleSheet StyleSheet;
@@ -35,6 +41,8 @@ typedef struct {
     TextStyle own;
     char *parent; /* may be NULL; the sheet frees it */
 } NamedStyle;
+
+void named_style_set_parent(NamedStyle *style, const char *name);
 
 StyleSheet *style_sheet_new(void);
 void style_sheet_free(StyleSheet *sheet);

@@ -6,12 +6,15 @@
 #include "formats/error.h"
 #include "formats/limits.h"
 #include "formats/ole.h"
+#include "formats/rich_text.h"
+#include "formats/xls_layout.h"
 
 enum {
     RECORD_FORMULA = 0x06,
     RECORD_END = 0x0A,
     RECORD_DATE_MODE = 0x22,
     RECORD_PASSWORD = 0x2F,
+    RECORD_FONT = 0x31,
     RECORD_CODE_PAGE = 0x42,
     RECORD_SHEET = 0x85,
     RECORD_PACKED_NUMBERS = 0xBD,
@@ -30,6 +33,7 @@ enum {
 enum { VERSION_95 = 0x500, VERSION_97 = 0x600, RUSSIAN_CODE_PAGE = 1251 };
 enum { SHEET_OF_CELLS = 0, SHEET_HIDDEN_BITS = 3, MAX_STYLES = 0x10000 };
 enum { RESULT_TEXT, RESULT_BOOLEAN, RESULT_ERROR, RESULT_EMPTY, RESULT_IS_NO_NUMBER = 0xFFFF };
+enum { FONT_STRUCK = 1 << 3, FONT_RAISED = 1, FONT_SKIPPED = 4 /* no font has this number */ };
 enum { STYLED_NUMBER_BYTES = 6 };
 
 typedef struct {
@@ -51,8 +55,10 @@ typedef struct {
     /* What the records before the sheets tell. Texts are kept by the builder. */
     GArray *sheets;           /* of SheetEntry */
     GHashTable *format_codes; /* by number */
-    GArray *styles;           /* of NumberFormat */
-    GPtrArray *strings;
+    GArray *styles;           /* of CellStyle */
+    GArray *fonts;            /* of TextStyle */
+    RichTexts *strings;       /* the shared ones, then those inside cells */
+    guint shared_count;
     bool from_1904;
 
     size_t scanned_bytes;
@@ -88,21 +94,68 @@ static void add_format(Reader *reader)
                         g_memdup2(&format, sizeof format));
 }
 
+static void add_font(Reader *reader)
+{
+    Biff *biff = &reader->biff;
+    biff_skip(biff, 2); /* the height */
+    TextStyle font = {.struck = style_switch(biff_integer(biff, 2) & FONT_STRUCK)};
+    biff_skip(biff, 4); /* the colour and the weight */
+    guint shift = biff_integer(biff, 2);
+    font.position = shift == FONT_RAISED ? POSITION_RAISED
+                    : shift              ? POSITION_LOWERED
+                                         : POSITION_LEVEL;
+    if (reader->fonts->len == FONT_SKIPPED)
+        g_array_append_val(reader->fonts, font);
+    if (reader->fonts->len < MAX_STYLES)
+        g_array_append_val(reader->fonts, font);
+}
+
+static TextStyle font_of(const Reader *reader, guint number)
+{
+    return number < reader->fonts->len ? g_array_index(reader->fonts, TextStyle, number)
+                                       : (TextStyle){0};
+}
+
 static void add_style(Reader *reader)
 {
-    biff_skip(&reader->biff, 2); /* the font */
+    TextStyle font = font_of(reader, biff_integer(&reader->biff, 2));
     int id = (int)biff_integer(&reader->biff, 2);
     const NumberFormat *own = g_hash_table_lookup(reader->format_codes, &id);
-    NumberFormat format = own ? *own : number_format_builtin(id);
+    CellStyle style = {own ? *own : number_format_builtin(id), font};
+    style.text.hidden = style_switch(style.format.kind == NUMBER_UNSEEN);
     if (reader->styles->len < MAX_STYLES)
-        g_array_append_val(reader->styles, format);
+        g_array_append_val(reader->styles, style);
+}
+
+/* Returns its index. A rich label has its runs after the string, not inside it. */
+static guint add_string(Reader *reader, bool runs_follow)
+{
+    Biff *biff = &reader->biff;
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(BiffRun));
+    g_autofree char *text = biff_rich_string(biff, runs);
+    if (runs_follow)
+        biff_runs(biff, biff_integer(biff, biff->code_page ? 1 : 2), runs);
+
+    TextStyle style = {0};
+    const char *at = text;
+    for (guint i = 0, units = 0; i < runs->len; i++) {
+        const BiffRun *run = &g_array_index(runs, BiffRun, i);
+        const char *start = at;
+        for (; *at && units < run->start; at = g_utf8_next_char(at))
+            units += g_utf8_get_char(at) > G_MAXUINT16 ? 2 : 1;
+        g_autofree char *piece = g_strndup(start, at - start);
+        rich_texts_add_run(reader->strings, style, piece);
+        style = font_of(reader, run->font);
+    }
+    rich_texts_add_run(reader->strings, style, at);
+    return rich_texts_end(reader->strings);
 }
 
 static void add_strings(Reader *reader)
 {
     biff_skip(&reader->biff, 4); /* how often they are used */
     for (guint32 left = biff_integer(&reader->biff, 4); left > 0 && go_on(reader); left--)
-        g_ptr_array_add(reader->strings, (char *)keep_string(reader, 2));
+        reader->shared_count = add_string(reader, false) + 1;
 }
 
 static bool read_globals(Reader *reader, GError **error)
@@ -124,6 +177,8 @@ static bool read_globals(Reader *reader, GError **error)
             add_sheet(reader);
         else if (type == RECORD_FORMAT)
             add_format(reader);
+        else if (type == RECORD_FONT)
+            add_font(reader);
         else if (type == RECORD_STYLE)
             add_style(reader);
         else if (type == RECORD_STRINGS)
@@ -132,11 +187,8 @@ static bool read_globals(Reader *reader, GError **error)
     return true;
 }
 
-static Cell number_cell(const Reader *reader, guint style, double number)
+static Cell number_cell(const Reader *reader, NumberFormat format, double number)
 {
-    NumberFormat format = {NUMBER_PLAIN};
-    if (style < reader->styles->len)
-        format = g_array_index(reader->styles, NumberFormat, style);
     if (format.kind == NUMBER_DATE && reader->from_1904)
         format.kind = NUMBER_DATE_1904;
     return cell_from_number(number, format, reader->shown);
@@ -161,12 +213,12 @@ static Cell text_cell(Reader *reader)
 }
 
 /* The result is a double, unless its last two bytes mark it as something else. */
-static Cell formula_cell(Reader *reader, guint style, const Place *place)
+static Cell formula_cell(Reader *reader, NumberFormat format, const Place *place)
 {
     Biff ahead = reader->biff;
     guint kind = biff_integer(&ahead, 2) & 0xFF, value = biff_integer(&ahead, 4) & 0xFF;
     if (biff_integer(&ahead, 2) != RESULT_IS_NO_NUMBER)
-        return number_cell(reader, style, biff_double(&reader->biff));
+        return number_cell(reader, format, biff_double(&reader->biff));
     if (kind == RESULT_BOOLEAN || kind == RESULT_ERROR)
         return boolean_or_error_cell(value, kind == RESULT_ERROR);
     if (kind == RESULT_EMPTY)
@@ -178,30 +230,39 @@ static Cell formula_cell(Reader *reader, guint style, const Place *place)
     return text_cell(reader);
 }
 
-static Cell read_cell(Reader *reader, int type, const Place *place)
+static Cell value_cell(Reader *reader, int type, NumberFormat format, const Place *place)
 {
     Biff *biff = &reader->biff;
-    guint style = biff_integer(biff, 2);
     switch (type) {
     case RECORD_NUMBER:
-        return number_cell(reader, style, biff_double(biff));
-    case RECORD_PACKED_NUMBER:
-    case RECORD_PACKED_NUMBERS:
-        return number_cell(reader, style, biff_packed_number(biff));
+        return number_cell(reader, format, biff_double(biff));
     case RECORD_FORMULA:
-        return formula_cell(reader, style, place);
+        return formula_cell(reader, format, place);
     case RECORD_BOOLEAN_OR_ERROR: {
         guint value = biff_integer(biff, 1);
         return boolean_or_error_cell(value, biff_integer(biff, 1));
     }
-    case RECORD_SHARED_LABEL: {
-        guint32 index = biff_integer(biff, 4);
-        return index < reader->strings->len ? (Cell){CELL_TEXT, reader->strings->pdata[index]}
-                                            : (Cell){CELL_LOST, "#REF!"};
-    }
     default:
-        return text_cell(reader);
+        return number_cell(reader, format, biff_packed_number(biff));
     }
+}
+
+static Cell read_cell(Reader *reader, int type, const Place *place)
+{
+    guint number = biff_integer(&reader->biff, 2);
+    CellStyle style = {0};
+    if (number < reader->styles->len)
+        style = g_array_index(reader->styles, CellStyle, number);
+    if (type == RECORD_LABEL || type == RECORD_RICH_LABEL)
+        return rich_texts_cell(reader->strings, add_string(reader, type == RECORD_RICH_LABEL),
+                               style.text);
+    if (type == RECORD_SHARED_LABEL) {
+        guint32 index = biff_integer(&reader->biff, 4);
+        return rich_texts_cell(reader->strings, index < reader->shared_count ? index : G_MAXUINT,
+                               style.text);
+    }
+    return rich_texts_restyle(reader->strings, value_cell(reader, type, style.format, place),
+                              style.text);
 }
 
 static void read_cells_at(Reader *reader, const Place *place)
@@ -224,7 +285,7 @@ static bool holds_cells(int type)
            type == RECORD_FORMULA || type == RECORD_BOOLEAN_OR_ERROR;
 }
 
-static void find_places(Reader *reader, size_t start, GArray *places)
+static void find_places(Reader *reader, size_t start, GArray *places, XlsLayout *layout)
 {
     Biff *biff = &reader->biff;
     biff_seek(biff, start);
@@ -239,6 +300,8 @@ static void find_places(Reader *reader, size_t start, GArray *places)
             g_array_append_val(places, place);
         } else if (depth == 1 && type == RECORD_FORMULA_TEXT && places->len > 0) {
             g_array_index(places, Place, places->len - 1).text_offset = offset;
+        } else if (depth == 1) {
+            xls_layout_read(layout, type, *biff, reader->builder);
         }
     }
     /* Sheets that overlap would have the same bytes read a thousand times. */
@@ -254,16 +317,19 @@ static int compare_rows(const void *a, const void *b)
 static bool read_sheet(Reader *reader, const SheetEntry *sheet, GError **error)
 {
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
-    find_places(reader, sheet->offset, places);
+    XlsLayout layout = {0};
+    book_builder_sheet(reader->builder, sheet->name, sheet->hidden);
+    find_places(reader, sheet->offset, places, &layout);
     if (places->len > LIMIT_CELLS)
         return FAIL(error, "input.many-cells", ARG("limit", LIMIT_CELLS));
     g_array_sort(places, compare_rows);
 
-    book_builder_sheet(reader->builder, sheet->name, sheet->hidden);
     for (guint i = 0; i < places->len && go_on(reader); i++) {
         const Place *place = &g_array_index(places, Place, i);
         if (i == 0 || place[-1].row != place->row)
             book_builder_row(reader->builder, (int)place->row + 1, NULL);
+        if (layout.hidden_rows[place->row])
+            book_builder_hide_row(reader->builder);
         read_cells_at(reader, place);
     }
     return true;
@@ -273,8 +339,9 @@ bool xls_read_records(GBytes *records, BookBuilder *builder, GError **error)
 {
     g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(SheetEntry));
     g_autoptr(GHashTable) codes = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, g_free);
-    g_autoptr(GArray) styles = g_array_new(FALSE, FALSE, sizeof(NumberFormat));
-    g_autoptr(GPtrArray) strings = g_ptr_array_new();
+    g_autoptr(GArray) styles = g_array_new(FALSE, FALSE, sizeof(CellStyle));
+    g_autoptr(GArray) fonts = g_array_new(FALSE, FALSE, sizeof(TextStyle));
+    g_autoptr(RichTexts) strings = rich_texts_new(builder);
     g_autoptr(GString) shown = g_string_new(NULL);
     Reader reader = {
         .biff = {g_bytes_get_data(records, NULL), g_bytes_get_size(records)},
@@ -282,6 +349,7 @@ bool xls_read_records(GBytes *records, BookBuilder *builder, GError **error)
         .sheets = sheets,
         .format_codes = codes,
         .styles = styles,
+        .fonts = fonts,
         .strings = strings,
         .shown = shown,
     };

@@ -4,8 +4,8 @@
 #include "formats/cell_reference.h"
 #include "formats/error.h"
 #include "formats/limits.h"
-
-enum { MAX_STYLES = 100000 };
+#include "formats/xlsx_pictures.h"
+#include "formats/xlsx_styles.h"
 
 #define RELATIONS_PART "xl/_rels/workbook.xml.rels"
 
@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     int column, style;
     char type[sizeof "inlineStr"];
-    bool has_formula, has_value;
+    bool has_formula, has_value, has_inline_string;
+    guint inline_string;
 } OpenCell;
 
 typedef struct {
@@ -26,16 +27,17 @@ typedef struct {
     /* What the parts before the sheets tell. Texts are kept by the builder. */
     GHashTable *sheet_parts; /* by relation; NULL for a chart or the like */
     const char *strings_part, *styles_part;
-    GArray *sheets;           /* of SheetEntry */
-    GHashTable *format_codes; /* by number */
-    GArray *styles;           /* of NumberFormat */
-    GPtrArray *strings;
+    GArray *sheets;     /* of SheetEntry */
+    GArray *styles;     /* of CellStyle */
+    RichTexts *strings; /* the shared ones, then those inside cells */
+    guint shared_count;
     bool from_1904;
 
     int row;
     OpenCell cell;
-    GString *value, *formula, *shown;
-    GString *gathering; /* `value`, `formula` or NULL */
+    GString *value, *formula, *run_text, *shown;
+    GString *gathering; /* one of the first three, or NULL */
+    TextStyle run;
 } Reader;
 
 static XmlStep go_on(const Reader *reader)
@@ -46,6 +48,11 @@ static XmlStep go_on(const Reader *reader)
 static const char *keep_attribute(Reader *reader, const char **attributes, const char *name)
 {
     return book_builder_keep(reader->builder, xml_attribute(attributes, name));
+}
+
+static bool is_on(const char **attributes, const char *name)
+{
+    return xml_name_in(xml_attribute(attributes, name), "1 true");
 }
 
 static void gather(void *data, const char *text, size_t length)
@@ -77,7 +84,7 @@ static XmlStep open_in_workbook(void *data, const char *name, const char **attri
 {
     Reader *reader = data;
     if (g_str_equal(name, "workbookPr")) {
-        reader->from_1904 |= xml_name_in(xml_attribute(attributes, "date1904"), "1 true");
+        reader->from_1904 |= is_on(attributes, "date1904");
     } else if (g_str_equal(name, "sheet")) {
         SheetEntry sheet = {keep_attribute(reader, attributes, "name")};
         sheet.relation = keep_attribute(reader, attributes, "id");
@@ -85,26 +92,6 @@ static XmlStep open_in_workbook(void *data, const char *name, const char **attri
         g_array_append_val(reader->sheets, sheet);
     }
     return go_on(reader);
-}
-
-static XmlStep open_in_styles(void *data, const char *name, const char **attributes)
-{
-    Reader *reader = data;
-    if (xml_name_in(name, "styleSheet numFmts cellXfs"))
-        return XML_ENTER;
-    int id = xml_count(attributes, "numFmtId", 0);
-    if (g_str_equal(name, "numFmt") && g_hash_table_size(reader->format_codes) < MAX_STYLES) {
-        NumberFormat format = number_format_parse(xml_attribute(attributes, "formatCode"));
-        g_hash_table_insert(reader->format_codes, g_memdup2(&id, sizeof id),
-                            g_memdup2(&format, sizeof format));
-    } else if (g_str_equal(name, "xf") && reader->styles->len < MAX_STYLES) {
-        const NumberFormat *own = g_hash_table_lookup(reader->format_codes, &id);
-        NumberFormat format = own ? *own : number_format_builtin(id);
-        if (format.kind == NUMBER_DATE && reader->from_1904)
-            format.kind = NUMBER_DATE_1904;
-        g_array_append_val(reader->styles, format);
-    }
-    return XML_SKIP;
 }
 
 /* The UTF-16 unit that "_x000D_" at `at` stands for, or -1. */
@@ -140,23 +127,31 @@ static const char *unescape(GString *text)
     return g_string_truncate(text, out - text->str)->str;
 }
 
-/* A string is one <t>, or several in runs of different style. */
-static XmlStep open_in_string(void *data, const char *name, const char **attributes G_GNUC_UNUSED)
+/* A string is one <t>, or several in runs. A run with properties takes nothing from the cell. */
+static XmlStep open_in_string(void *data, const char *name, const char **attributes)
 {
     Reader *reader = data;
     if (g_str_equal(name, "t"))
-        reader->gathering = reader->value;
+        reader->gathering = g_string_truncate(reader->run_text, 0);
+    else if (g_str_equal(name, "rPr"))
+        reader->run = (TextStyle){.struck = STYLE_OFF, .position = POSITION_LEVEL};
+    else
+        xlsx_font_read_property(&reader->run, name, attributes);
     return g_str_equal(name, "rPh") ? XML_SKIP : go_on(reader); /* a hint at pronunciation */
 }
 
-static void close_in_strings(void *data, const char *name)
+static void close_in_string(void *data, const char *name)
 {
     Reader *reader = data;
     reader->gathering = NULL;
-    if (g_str_equal(name, "si")) {
-        const char *text = book_builder_keep(reader->builder, unescape(reader->value));
-        g_ptr_array_add(reader->strings, (char *)text);
-        g_string_truncate(reader->value, 0);
+    if (g_str_equal(name, "t")) {
+        rich_texts_add_run(reader->strings, reader->run, unescape(reader->run_text));
+        reader->run = (TextStyle){0};
+    } else if (g_str_equal(name, "si")) {
+        reader->shared_count = rich_texts_end(reader->strings) + 1;
+    } else if (g_str_equal(name, "is")) {
+        reader->cell.inline_string = rich_texts_end(reader->strings);
+        reader->cell.has_inline_string = true;
     }
 }
 
@@ -189,6 +184,11 @@ static XmlStep open_in_sheet(void *data, const char *name, const char **attribut
         reader->cell.has_value = true;
     } else if (g_str_equal(name, "row")) {
         open_row(reader, xml_count(attributes, "r", reader->row + 1));
+        if (is_on(attributes, "hidden"))
+            book_builder_hide_row(reader->builder);
+    } else if (g_str_equal(name, "col") && is_on(attributes, "hidden")) {
+        int first = xml_count(attributes, "min", 0), last = xml_count(attributes, "max", 0);
+        book_builder_hide_columns(reader->builder, first - 1, last - first + 1);
     } else if (g_str_equal(name, "f")) {
         reader->gathering = reader->formula;
         reader->cell.has_formula = true;
@@ -200,16 +200,16 @@ static XmlStep open_in_sheet(void *data, const char *name, const char **attribut
     return go_on(reader);
 }
 
-static Cell shared_string(const Reader *reader)
+static Cell shared_string(const Reader *reader, TextStyle style)
 {
-    guint64 index;
-    if (reader->strings->len && g_ascii_string_to_unsigned(g_strstrip(reader->value->str), 10, 0,
-                                                           reader->strings->len - 1, &index, NULL))
-        return (Cell){CELL_TEXT, reader->strings->pdata[index]};
-    return (Cell){CELL_LOST, "#REF!"};
+    guint64 index = G_MAXUINT;
+    if (reader->shared_count)
+        g_ascii_string_to_unsigned(g_strstrip(reader->value->str), 10, 0, reader->shared_count - 1,
+                                   &index, NULL);
+    return rich_texts_cell(reader->strings, index, style);
 }
 
-static Cell finished_cell(const Reader *reader)
+static Cell value_cell(const Reader *reader, NumberFormat format)
 {
     const OpenCell *cell = &reader->cell;
     const char *value = reader->value->str;
@@ -218,8 +218,6 @@ static Cell finished_cell(const Reader *reader)
         return cell->has_formula && !empty_result ? (Cell){CELL_LOST, reader->formula->str}
                                                   : (Cell){CELL_TEXT, ""};
     }
-    if (g_str_equal(cell->type, "s"))
-        return shared_string(reader);
     if (xml_name_in(cell->type, "str inlineStr"))
         return (Cell){CELL_TEXT, unescape(reader->value)};
     if (g_str_equal(cell->type, "b"))
@@ -228,17 +226,29 @@ static Cell finished_cell(const Reader *reader)
         return (Cell){CELL_LOST, value};
     if (g_str_equal(cell->type, "d"))
         return cell_from_iso_date(value, reader->shown);
-
-    NumberFormat format = {NUMBER_PLAIN};
-    if ((guint)cell->style < reader->styles->len)
-        format = g_array_index(reader->styles, NumberFormat, cell->style);
+    if (format.kind == NUMBER_DATE && reader->from_1904)
+        format.kind = NUMBER_DATE_1904;
     return cell_from_digits(value, format, reader->shown);
+}
+
+/* Some programs give a value beside an inline string. It is the string that is shown. */
+static Cell finished_cell(const Reader *reader)
+{
+    const OpenCell *cell = &reader->cell;
+    CellStyle style = {0};
+    if ((guint)cell->style < reader->styles->len)
+        style = g_array_index(reader->styles, CellStyle, cell->style);
+    if (cell->has_inline_string)
+        return rich_texts_cell(reader->strings, cell->inline_string, style.text);
+    if (g_str_equal(cell->type, "s") && reader->value->len)
+        return shared_string(reader, style.text);
+    return rich_texts_restyle(reader->strings, value_cell(reader, style.format), style.text);
 }
 
 static void close_in_sheet(void *data, const char *name)
 {
     Reader *reader = data;
-    reader->gathering = NULL;
+    close_in_string(reader, name);
     if (g_str_equal(name, "c") && reader->cell.column >= 0)
         book_builder_cell(reader->builder, reader->cell.column, finished_cell(reader));
 }
@@ -257,7 +267,8 @@ static bool read_sheets(Reader *reader, const Package *package, GError **error)
             continue;
         book_builder_sheet(reader->builder, sheet->name, sheet->hidden);
         reader->row = 0;
-        if (!package_parse(package, part, &handler, reader, error))
+        if (!xlsx_pictures_read(package, part, parts_read, reader->builder, error) ||
+            !package_parse(package, part, &handler, reader, error))
             return FAIL_AROUND(error, "input.at-sheet", ARG("sheet", sheet->name));
     }
     return true;
@@ -266,13 +277,11 @@ static bool read_sheets(Reader *reader, const Package *package, GError **error)
 static bool read_parts(Reader *reader, const Package *package, GError **error)
 {
     static const XmlHandler relations = {open_relation}, workbook = {open_in_workbook};
-    static const XmlHandler styles = {open_in_styles};
-    static const XmlHandler strings = {open_in_string, close_in_strings, gather};
+    static const XmlHandler strings = {open_in_string, close_in_string, gather};
     return package_parse(package, RELATIONS_PART, &relations, reader, error) &&
            package_check_styles(package, RELATIONS_PART, "/xl", error) &&
            package_parse(package, "xl/workbook.xml", &workbook, reader, error) &&
-           (!package_has(package, reader->styles_part) ||
-            package_parse(package, reader->styles_part, &styles, reader, error)) &&
+           xlsx_styles_read(package, reader->styles_part, reader->styles, error) &&
            (!package_has(package, reader->strings_part) ||
             package_parse(package, reader->strings_part, &strings, reader, error)) &&
            read_sheets(reader, package, error);
@@ -281,10 +290,10 @@ static bool read_parts(Reader *reader, const Package *package, GError **error)
 bool xlsx_read(const Package *package, BookBuilder *builder, GError **error)
 {
     g_autoptr(GHashTable) sheet_parts = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) codes = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, g_free);
     g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(SheetEntry));
-    g_autoptr(GArray) styles = g_array_new(FALSE, FALSE, sizeof(NumberFormat));
-    g_autoptr(GPtrArray) strings = g_ptr_array_new();
+    g_autoptr(GArray) styles = g_array_new(FALSE, FALSE, sizeof(CellStyle));
+    g_autoptr(RichTexts) strings = rich_texts_new(builder);
+    g_autoptr(GString) run_text = g_string_new(NULL);
     g_autoptr(GString) value = g_string_new(NULL);
     g_autoptr(GString) formula = g_string_new(NULL);
     g_autoptr(GString) shown = g_string_new(NULL);
@@ -294,11 +303,11 @@ bool xlsx_read(const Package *package, BookBuilder *builder, GError **error)
         .strings_part = "xl/sharedStrings.xml",
         .styles_part = "xl/styles.xml",
         .sheets = sheets,
-        .format_codes = codes,
         .styles = styles,
         .strings = strings,
         .value = value,
         .formula = formula,
+        .run_text = run_text,
         .shown = shown,
     };
     return read_parts(&reader, package, error);

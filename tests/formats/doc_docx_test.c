@@ -108,9 +108,9 @@ TEST(text_stays_text_in_every_node)
     g_autoptr(GHashTable) parts = write_parts(doc, tag);
     g_hash_table_foreach(parts, assert_well_formed, NULL);
 
-    /* A field's label is in its question, and in its answer's title, alias and tag. */
+    /* A field's label is in its question, and in its answer's title, bookmark, alias and tag. */
     const char *escaped = "&lt;/w:t&gt;&quot;&amp;";
-    ck_assert_int_eq(occurrences(g_hash_table_lookup(parts, BODY), escaped), 7 + 4);
+    ck_assert_int_eq(occurrences(g_hash_table_lookup(parts, BODY), escaped), 7 + 5);
     ck_assert_int_eq(occurrences(g_hash_table_lookup(parts, "word/footer1.xml"), escaped), 1);
 }
 

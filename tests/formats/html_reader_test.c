@@ -12,9 +12,16 @@ static const struct {
      "<tr>\n<td>1.1</td><td></td><td><p>75</p></td></tr></table>c",
      "1:a||b\n2:1.1||75\n3:c\n"},
     {"2<sup>3</sup><script>4</script><style>5</style><!-- 6 -->", "1:2^3\n"},
-    {"<s>4</s> 8 <span style=\"text-decoration: line-through;\">16</span>",
-     "1:8\n! input.struck-out\n"},
-    {"<ol><li>75<img src=\"a.png\"></li></ol>", "1:75\n! input.html-lists\n! input.pictures\n"},
+    {"<s>4</s> 8 <span style=\"text-decoration: line-through;\">16</span>", "1:8~4 16~\n"},
+    {"<ol><li>75<img src=\"a.png\"></li></ol>", "1:1. 75" PICTURE_MARK "\n! input.pictures\n"},
+    {"<p>1.1: 75<p>1.2: 4 &le; x < 8 & y", "1:1.1: 75\n2:1.2: 4 ≤ x < 8 & y\n"},
+    {"<OL START=3><LI>a<LI VALUE=7>b<LI>c</OL><ul><li>d</ul>", "1:3. a\n2:7. b\n3:8. c\n4:d\n"},
+    {"<table><tr><td rowspan=2>a<td>b<tr><td>c</table>", "1:a|b\n2:|c\n"},
+    {"<style>.old { text-decoration: line-through } i { vertical-align: super }</style>"
+     "<p><span class=old>4</span>8<p>2<i>5</i>",
+     "1:8~4~\n2:2^5\n"},
+    {"<span hidden>1</span><span style='display: none'>4</span>8", "1:8\n"},
+    {"<math><mfrac><mn>48</mn><mn>64</mn></mfrac></math>", "1:48/64\n"},
 };
 
 static char *read_body(const char *body)
@@ -31,8 +38,10 @@ TEST_ROWS(a_page_is_read_as_a_browser_shows_it, G_N_ELEMENTS(pages))
     ck_assert_str_eq(text, pages[row].read);
 }
 
-TEST(a_page_with_a_tag_left_open_is_refused_whole)
+TEST(a_page_may_be_a_fragment_in_any_encoding)
 {
-    g_autofree char *text = read_body("<p>1.1: 75<p>1.2: 4");
-    assert_contains(text, "error: this is a web page or XML that cannot be read");
+    static const char page[] = "<p>\xCE\xF2\xE2\xE5\xF2: \xF0\xE5\xE3\xE8\xF1\xF2\xF0\xFB";
+    g_autoptr(GBytes) bytes = g_bytes_new_static(page, strlen(page));
+    g_autofree char *text = test_read_bytes(bytes);
+    ck_assert_str_eq(text, "1:Ответ: регистры\n");
 }

@@ -32,6 +32,46 @@ TEST_ROWS(a_workbook_is_the_same_in_every_format, 3)
                            "(Списки)\n1:скрыто\n");
 }
 
+TEST_ROWS(a_workbook_keeps_struck_and_raised_text_apart, 3)
+{
+    static const char *const paths[] = {FIXTURES "marked.xlsx", FIXTURES "marked.ods",
+                                        FIXTURES "marked.xls"};
+    g_autofree char *text = test_read_file(paths[row]);
+    ck_assert_str_eq(text, "[a]\n1:part|8~4~\n2:number|~4~\n3:text|~Тестов~\n"
+                           "4:all but a part|8~4~\n5:raised|2^5\n(6):hidden\n"
+                           "7:picture|" PICTURE_MARK "\n");
+}
+
+TEST_ROWS(a_document_keeps_struck_hidden_and_raised_text_apart, 2)
+{
+    g_autofree char *text = test_read_file(row ? FIXTURES "marked.odt" : FIXTURES "marked.docx");
+    ck_assert_str_eq(text, "1:struck 8~4~\n2:by a style 8~4~\n3:8~4~\n4:hidden 8\n5:raised 2^5\n"
+                           "6:by a style 2^10\n7:lowered 11_2\n8:picture " PICTURE_MARK "\n"
+                           "9:equation (40+2^3)/64=0,75\n! input.pictures\n");
+}
+
+TEST_ROWS(a_book_names_the_encoding_of_its_text, 3)
+{
+    static const char *const paths[] = {FIXTURES "roster.csv", FIXTURES "roster-KOI8-R.csv",
+                                        FIXTURES "calc.xlsx"};
+    static const char *const encodings[] = {"UTF-8", "KOI8-R", NULL};
+    g_autoptr(GBytes) bytes = input_load(paths[row], NULL);
+    g_autoptr(Book) book = input_read(bytes, NULL, NULL);
+    ck_assert_pstr_eq(book->encoding, encodings[row]);
+}
+
+/* In UTF-8 the second is twice its size on disk. */
+TEST_ROWS(a_text_of_nine_megabytes_is_read, 2)
+{
+    const char *word = row ? "\xED\xE8\xF2\xFC \xE2\xE0\xF0\xEF " : "one warp ";
+    g_autofree char *line = test_repeat("", word, 100, "\n");
+    char *text = test_repeat("", line, 10000, "");
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    g_autoptr(Book) book = input_read(bytes, NULL, NULL);
+    ck_assert_ptr_nonnull(book);
+    ck_assert_int_eq(book->sheets[0].count, 10000);
+}
+
 static const struct {
     const char *bytes;
     size_t size;
@@ -43,7 +83,7 @@ static const struct {
     {BYTES("%PDF-1.7\n"), INPUT_PICTURE, "pdftohtml could not read the file"},
     {BYTES("\xFF\xD8\xFF\xE0"), INPUT_PICTURE, "only be read by a person"},
     {BYTES("\0\0\0\030ftypheic"), INPUT_PICTURE, "only be read by a person"},
-    {BYTES("\r\n<HTML><table>"), INPUT_BOOK, "a web page or XML"},
+    {BYTES("\r\n<?xml version='1.0'?><Workbook/>"), INPUT_BOOK, "this is XML or a web archive"},
     {BYTES("Rar!\x1A\7\0"), INPUT_BOOK, "only ZIP archives are read"},
     {BYTES("7z\xBC\xAF\x27\x1C"), INPUT_BOOK, "only ZIP archives are read"},
     {BYTES("PK\3\4\x14\0"), INPUT_ARCHIVE, "damaged or cut short"},

@@ -36,6 +36,11 @@ static const struct {
     {"<row><c t='d'><v>2026-01-31T10:23:00Z</v></c></row>", "1:<d>2026-01-31 10:23:00\n"},
     {"<row><c><f t='shared' si='0'/></c><c t='s'><v>2</v></c></row>", "1:<l>=|<l>#REF!\n"},
     {"<row><c r='XFD1' s='1'/></row>", ""},
+    {"<row><c t='inlineStr'><v>1</v><is><t>1.</t></is></c></row>", "1:1.\n"},
+    {"<row><c t='inlineStr'><is><r><rPr><strike/></rPr><t>4</t></r><r><t>8</t></r></is></c></row>",
+     "1:8~4~\n"},
+    {"<col min='2' max='2' hidden='1'/><row hidden='1'><c><v>1</v></c><c><v>2</v></c></row>",
+     "(1):<n>1|(<n>2)\n"},
 };
 
 TEST_ROWS(cells_are_read, G_N_ELEMENTS(sheets))

@@ -22,10 +22,14 @@ static inline void fuzz_check_book(Book *book, GError *error)
         for (int j = 0; j < book->sheets[i].count; j++) {
             const Row *row = &book->sheets[i].rows[j];
             g_assert(row->number > 0);
-            g_assert(row->count ? *row->cells[row->count - 1].text : row->line && *row->line);
+            const Cell *last = row_cell(row, row->count - 1);
+            g_assert(row->count ? *last->text || last->struck
+                                : row->field || (row->line && *row->line));
             fuzz_check_text(row->line ? row->line : "");
-            for (int column = 0; column < row->count; column++)
+            for (int column = 0; column < row->count; column++) {
                 fuzz_check_text(row->cells[column].text);
+                fuzz_check_text(row->cells[column].struck ? row->cells[column].struck : "");
+            }
         }
     }
     book_free(book);

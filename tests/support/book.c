@@ -12,10 +12,17 @@ static void append_row(GString *out, const Row *row)
                                         [CELL_PERCENT] = "<p>",
                                         [CELL_DATE] = "<d>",
                                         [CELL_LOST] = "<l>"};
-    g_string_append_printf(out, "%d:", row->number);
-    for (int i = 0; i < row->count; i++)
-        g_string_append_printf(out, "%s%s%s", i ? "|" : "", marks[row->cells[i].type],
-                               row->cells[i].text);
+    g_string_append_printf(out, row->hidden ? "(%d)" : "%d", row->number);
+    if (row->field)
+        g_string_append_printf(out, "{%s}", row->field);
+    g_string_append_c(out, ':');
+    for (int i = 0; i < row->count; i++) {
+        const Cell *cell = &row->cells[i];
+        g_string_append_printf(out, cell->hidden ? "%s(%s%s)" : "%s%s%s", i ? "|" : "",
+                               marks[cell->type], cell->text);
+        if (cell->struck)
+            g_string_append_printf(out, "~%s~", cell->struck);
+    }
     g_string_append_c(out, '\n');
 }
 

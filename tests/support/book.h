@@ -4,8 +4,9 @@
 #include "formats/input.h"
 
 /* A line for each row: its number, a colon, and its cells with "|" between. A cell that is not text
- * starts with <n>umber, <p>ercent, <d>ate or <l>ost. A sheet with a name starts with "[name]", or
- * "(name)" if it is hidden; each warning is a last line "! key". */
+ * starts with <n>umber, <p>ercent, <d>ate or <l>ost; what is struck out follows it as "~text~". A
+ * field's "{tag}" follows the row's number. A sheet with a name starts with "[name]". What is
+ * hidden is in round brackets. Each warning is a last line "! key". */
 char *test_book_text(const Book *book);
 
 /* The same for what input_read() makes of a file; "error: ..." in English if it refuses. */
