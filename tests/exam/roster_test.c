@@ -207,6 +207,28 @@ TEST(a_sheet_names_its_group)
                  "hidden sheet \"Старое\"\nno students were found on the sheet \"Заметки\"");
 }
 
+TEST(hidden_and_struck_out_rows_are_named_and_not_enrolled)
+{
+    g_autofree char *path = test_path("list.xlsx");
+    lxw_workbook *workbook = workbook_new(path);
+    lxw_format *struck = workbook_add_format(workbook);
+    format_set_font_strikeout(struck);
+    lxw_worksheet *sheet = add_sheet(workbook, "Лист1", IVANOV);
+    worksheet_write_string(sheet, 0, 1, "Зачётка", NULL);
+    worksheet_write_string(sheet, 2, 0, "Скрытов Лев Ильич", NULL);
+    worksheet_set_row_opt(sheet, 2, LXW_DEF_ROW_HEIGHT, NULL, &(lxw_row_col_options){.hidden = 1});
+    worksheet_write_string(sheet, 3, 0, "Чертов Лев Ильич", struck);
+    worksheet_write_string(sheet, 3, 1, "000129", NULL);
+    lxw_rich_string_tuple old = {struck, "Старов"}, now = {NULL, " " SEMYONOV};
+    worksheet_write_rich_string(sheet, 4, 0, (lxw_rich_string_tuple *[]){&old, &now, NULL}, NULL);
+    add_sheet(workbook, "Отчисленные", "Зайцев Андрей");
+    ck_assert_int_eq(workbook_close(workbook), LXW_NO_ERROR);
+    check_roster(path, NAMES,
+                 "row 3: Скрытов Лев Ильич is not enrolled: the row is hidden\n"
+                 "row 4: \"Чертов Лев Ильич\" is not enrolled\nthe struck-out \"Старов\"\n"
+                 "Зайцев Андрей is not enrolled");
+}
+
 TEST(twins_in_two_files_are_both_named)
 {
     g_autofree char *first = test_write("lists/a.txt", IVANOV "\n");
