@@ -64,7 +64,8 @@ Status command_generate(Call *call, GError **error)
     if (!exam || !issue(exam, roster, &flags, &counts, error) ||
         !papers_write(exam, formats, error))
         return STATUS_FAILED;
-    g_autoptr(GPtrArray) students = record_students(exam->record);
+    g_autoptr(GPtrArray) everyone = record_students(exam->record);
+    g_autoptr(GPtrArray) students = student_list_enrolled(everyone);
     if (!exam_commit(exam, "generate", error))
         return STATUS_FAILED;
 

@@ -44,15 +44,6 @@ static const Student *replace(Exam *exam, const GPtrArray *students, const char 
     return student;
 }
 
-static GPtrArray *without_withdrawn(const GPtrArray *everyone)
-{
-    GPtrArray *students = g_ptr_array_new();
-    for (guint i = 0; i < everyone->len; i++)
-        if (!((const Student *)everyone->pdata[i])->withdrawn)
-            g_ptr_array_add(students, everyone->pdata[i]);
-    return students;
-}
-
 static void print_json(Record *record, const GPtrArray *students, const char *url)
 {
     g_autoptr(json_t) json = json_pack("{s:[]}", "students");
@@ -77,7 +68,7 @@ Status command_links(Call *call, GError **error)
     if (!exam)
         return STATUS_FAILED;
     g_autoptr(GPtrArray) everyone = record_students(exam->record);
-    g_autoptr(GPtrArray) students = without_withdrawn(everyone);
+    g_autoptr(GPtrArray) students = student_list_enrolled(everyone);
     const Student *replaced = NULL;
     if (flags.replace && !(replaced = replace(exam, everyone, flags.replace, error)))
         return STATUS_FAILED;

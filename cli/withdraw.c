@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "cli/graded.h"
+#include "generator/papers.h"
 #include "grader/census.h"
 #include "grader/quote.h"
 
@@ -56,7 +57,7 @@ Status command_withdraw(Call *call, GError **error)
     g_autoptr(Grading) grading = NULL;
     if (has_results(exam) && !(grading = grading_run(exam, NULL, error)))
         return STATUS_FAILED;
-    if (!exam_commit(exam, "withdraw", error))
+    if (!papers_update_lists(exam, error) || !exam_commit(exam, "withdraw", error))
         return STATUS_FAILED;
     for (guint i = 0; i < lines->len; i++)
         SAY("grade.line", ARG("what", (const Message *)lines->pdata[i]));

@@ -35,6 +35,15 @@ GPtrArray *student_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)student_free);
 }
 
+GPtrArray *student_list_enrolled(const GPtrArray *everyone)
+{
+    GPtrArray *students = g_ptr_array_new();
+    for (guint i = 0; i < everyone->len; i++)
+        if (!((const Student *)everyone->pdata[i])->withdrawn)
+            g_ptr_array_add(students, everyone->pdata[i]);
+    return students;
+}
+
 char *student_list_names(const GPtrArray *students)
 {
     GString *names = g_string_new(NULL);

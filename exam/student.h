@@ -23,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Student, student_free)
 /* An array that owns the students added to it. */
 GPtrArray *student_list_new(void);
 
+/* Those who are not withdrawn, in an array that does not own them. */
+GPtrArray *student_list_enrolled(const GPtrArray *everyone);
+
 /* For a message: "Варпов Иван (ГП-1), Ядрова Мария". */
 char *student_list_names(const GPtrArray *students);
 

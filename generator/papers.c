@@ -122,6 +122,12 @@ static bool print_groups(Exam *exam, const GPtrArray *students, GError **error)
     return true;
 }
 
+static bool write_lists(Exam *exam, const GPtrArray *everyone, bool print, GError **error)
+{
+    g_autoptr(GPtrArray) students = student_list_enrolled(everyone);
+    return write_table(exam, students, error) && (!print || print_groups(exam, students, error));
+}
+
 bool papers_write(Exam *exam, Formats formats, GError **error)
 {
     static const PaperFiles papers = {.folder = "papers",
@@ -131,7 +137,13 @@ bool papers_write(Exam *exam, Formats formats, GError **error)
                                       .workbook = form_write,
                                       .worksheet = worksheet_document};
     g_autoptr(Holdings) holdings = holdings_load(exam);
-    return write_table(exam, holdings->students, error) &&
-           paper_files_write(&papers, exam, holdings, formats, error) &&
-           (!(formats & FORMAT_BIT(FORMAT_PDF)) || print_groups(exam, holdings->students, error));
+    return paper_files_write(&papers, exam, holdings, formats, error) &&
+           write_lists(exam, holdings->students, formats & FORMAT_BIT(FORMAT_PDF), error);
+}
+
+bool papers_update_lists(Exam *exam, GError **error)
+{
+    g_autoptr(GPtrArray) everyone = record_students(exam->record);
+    g_autofree char *printed = exam_path(exam, "papers/print");
+    return write_lists(exam, everyone, g_file_test(printed, G_FILE_TEST_IS_DIR), error);
 }

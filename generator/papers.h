@@ -5,5 +5,8 @@
 #include "exam/render.h"
 
 /* Brings up to date, in `formats`: each paper, its answer form, a PDF for each group to print, and
- * the list of who has which variant. */
+ * the list of who has which variant. The last two leave out the withdrawn. */
 bool papers_write(Exam *exam, Formats formats, GError **error);
+
+/* Only those last two; the PDFs only in an exam that has had them. */
+bool papers_update_lists(Exam *exam, GError **error);

@@ -1,6 +1,9 @@
 """Students who leave the course."""
 
+import subprocess
+
 import openpyxl
+import pytest
 
 from conftest import run, run_json
 from marking import gradebook, hand_in, rows_of
@@ -28,6 +31,39 @@ def test_the_withdrawn_leave_every_report_and_come_back_as_they_were(new_exam):
 
     run("withdraw", exam.dir, IVAN, ANNA, "--undo")
     assert run_json("grade", exam.dir, status=3)["students"] == list(before.values())
+
+
+def listed(exam):
+    """The surnames in the list of variants, and in each file to print."""
+    texts = {path.stem: subprocess.check_output(["pdftotext", path, "-"], text=True)
+             for path in exam.dir.glob("papers/print/*.pdf")}
+    texts["variants"] = (exam.dir / "papers/variants.csv").read_text()
+    names = ("Варпов Иван", "Блокова Анна", "Регистров Пётр", "Ядрова Мария")
+    return {file: [name.split()[0] for name in names if name in text]
+            for file, text in texts.items()}
+
+
+@pytest.mark.parametrize("flags", [[], ["--personal"]], ids=["shared", "personal"])
+def test_the_withdrawn_are_neither_listed_nor_printed(new_exam, flags):
+    exam = new_exam(*flags).generate(formats="pdf")
+    everyone, staying = listed(exam), ["Варпов", "Регистров"]
+    assert everyone["ГП-2"] == ["Ядрова"]
+    run("withdraw", exam.dir, ANNA, MARIA)
+    assert listed(exam) == {"ГП-1": staying, "variants": staying}
+    assert [student["id"] for student in exam.generate(formats="pdf").students] == [IVAN, PETR]
+    assert "Students: 2." in run("generate", exam.dir, "--format", "pdf").stdout
+    assert listed(exam) == {"ГП-1": staying, "variants": staying}
+
+    run("withdraw", exam.dir, IVAN, PETR)
+    assert listed(exam) == {"variants": []}
+    run("withdraw", exam.dir, IVAN, ANNA, PETR, MARIA, "--undo")
+    assert listed(exam) == everyone
+
+
+def test_withdrawing_prints_nothing_where_nothing_was_printed(new_exam):
+    exam = new_exam().generate()
+    run("withdraw", exam.dir, ANNA)
+    assert listed(exam) == {"variants": ["Варпов", "Регистров", "Ядрова"]}
 
 
 def test_a_class_that_has_left_altogether_has_empty_results(new_exam):
