@@ -18,6 +18,8 @@ Status export_moodle(Call *call, GError **error)
     if (!cli_parse(call, fields, &flags, 1, 1, error))
         return STATUS_FAILED;
     g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_ISSUE, error);
+    if (exam && exam->loss)
+        cli_warn(exam->loss);
     if (!exam || !export_check_out(exam, flags.out, true, error))
         return STATUS_FAILED;
 

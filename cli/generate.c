@@ -61,6 +61,8 @@ Status command_generate(Call *call, GError **error)
 
     IssueCounts counts = {0};
     g_autoptr(Exam) exam = exam_open(dir, roster ? EXAM_ISSUE : EXAM_WRITE, error);
+    if (exam && exam->loss)
+        cli_warn(exam->loss);
     if (!exam || !issue(exam, roster, &flags, &counts, error) ||
         !papers_write(exam, formats, error))
         return STATUS_FAILED;

@@ -50,6 +50,18 @@ static bool shows_papers_were_issued(const char *dir)
     return milestone.noted ? milestone.run > 0 : size_of(dir, "papers/variants.csv") > 0;
 }
 
+/* Works show in the milestone, and marks in results/. Once there are links, a server may be taking
+ * works at any moment. */
+static bool may_have_had_works(const Exam *exam)
+{
+    for (const char *const *name = WORDS("results", "links.csv", "links.xlsx"); *name; name++) {
+        g_autofree char *path = exam_path(exam, *name);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return true;
+    }
+    return milestone_read(exam->dir).file > 0;
+}
+
 bool exam_has_record(const char *dir)
 {
     return shows_papers_were_issued(dir) || (size_of(dir, RECORD_FILE) == 0 && !is_being_made(dir));
@@ -136,12 +148,16 @@ static bool open_record(Exam *exam, ExamAccess access, GError **error)
     const char *dir = exam->dir;
     if (access != EXAM_READ)
         exam->lock = exam_lock_folder(dir);
-    exam->new_record = access == EXAM_ISSUE && !shows_papers_were_issued(dir);
+    bool was_issued = shows_papers_were_issued(dir);
+    bool is_lost = was_issued && size_of(dir, RECORD_FILE) < 0;
+    if (access == EXAM_ISSUE && is_lost && !may_have_had_works(exam))
+        exam->loss = MESSAGE("record.made-again", ARG("dir", dir));
+    exam->new_record = access == EXAM_ISSUE && (!was_issued || exam->loss);
     if (exam->new_record)
         milestone_write(dir, NULL);
     else if (!exam_has_record(dir))
         return FAIL(error, "record.not-issued", ARG("dir", dir));
-    else if (size_of(dir, RECORD_FILE) < 0)
+    else if (is_lost)
         return FAIL(error, "record.lost", ARG("dir", dir));
 
     g_autofree char *path = exam_path(exam, RECORD_FILE);
@@ -186,6 +202,7 @@ void exam_close(Exam *exam)
     }
     if (exam->lock >= 0)
         close(exam->lock);
+    message_free(exam->loss);
     wording_free(exam->wording);
     settings_free(exam->settings);
     g_free(exam->wording_digest);

@@ -22,13 +22,15 @@ typedef struct {
     char *wording_digest; /* changes with those templates and with the program's version */
     Record *record;
     Staging *staging; /* the files that exam_commit() puts in place */
+    Message *loss;    /* a warning to show, when a lost record is being replaced; else NULL */
 
     int lock;        /* a descriptor, or -1 */
     bool new_record; /* made by this run, and not committed yet */
 } Exam;
 
 /* Refuses an exam.ini that has changed in a way that would alter the papers already issued,
- * and a record that is lost, empty or older than the folder. */
+ * and a record that is lost, empty or older than the folder. EXAM_ISSUE replaces a lost record
+ * that can have held no works, and sets `loss`. */
 Exam *exam_open(const char *dir, ExamAccess access, GError **error);
 
 /* Only the settings and the wording; `record` is NULL. */

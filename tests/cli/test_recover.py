@@ -43,11 +43,32 @@ def test_an_empty_record_is_named_but_in_nobodys_way_where_nothing_was_issued(ne
     assert len(exam.generate().students) == 4
 
 
-def test_a_lost_record_is_not_a_new_exam_until_the_lecturer_says_so(new_exam):
-    exam = new_exam().generate()
+@pytest.mark.parametrize("lost", [["exam.db"], ["exam.db", ".gpuexam-milestone"]])
+def test_a_lost_record_that_held_no_works_is_made_again_with_a_warning(new_exam, lost):
+    exam = new_exam("--personal").generate()
+    answers = exam.answers()
+    for name in lost:
+        (exam.dir / name).unlink()
+    issue, *others = every_command(exam)
+    for command in others:
+        assert "has lost its exam.db" in run(*command, status=1).stderr
+    run("generate", exam.dir, exam.dir / "no-such-list.csv", status=1)
+    assert "has lost its exam.db, so the exam starts afresh" in run(*issue, "--format=none").stderr
+    assert run(*issue, "--format=none").stderr == ""
+    assert exam.answers() == answers
+
     (exam.dir / "exam.db").unlink()
-    check_refused(exam, "has lost its exam.db")
-    (exam.dir / ".gpuexam-milestone").unlink()
+    exported = run("export", "moodle", exam.dir, "--out", exam.dir.parent / "quiz.xml")
+    assert "starts afresh" in exported.stderr
+
+
+@pytest.mark.parametrize("sign", [".gpuexam-milestone", "results", "links.csv"])
+def test_a_lost_record_that_may_have_held_works_needs_the_lecturers_word(new_exam, sign):
+    exam = new_exam().generate()
+    hand_in(exam, {IVAN: exam.answers()[IVAN]})
+    run("links", exam.dir)
+    for name in {".gpuexam-milestone", "results", "links.csv", "links.xlsx", "exam.db"} - {sign}:
+        (exam.dir / name).rename(exam.dir.parent / name)
     check_refused(exam, "has lost its exam.db")
     run("recover", exam.dir, status=1)
     run("recover", exam.dir, "--accept-loss")
