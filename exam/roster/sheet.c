@@ -201,6 +201,13 @@ static Message *find_leaving(const Reader *reader, const RosterLine *line, const
     return line->source->hidden ? MESSAGE("roster.hidden-row", ARG("name", name)) : NULL;
 }
 
+/* A script that took a column for real numbers writes 127 as "127.0". */
+static void drop_zero_fraction(char *text)
+{
+    if (g_regex_match_simple("^[0-9]+[.,]00?$", text, 0, 0))
+        *strpbrk(text, ".,") = '\0';
+}
+
 static bool add_student(Reader *reader, const RosterLine *line, RosterVerdict verdict,
                         const char *sheet_group, GArray *entries, GError **error)
 {
@@ -223,6 +230,8 @@ static bool add_student(Reader *reader, const RosterLine *line, RosterVerdict ve
         .name_in_parts = columns->index[COLUMN_SURNAME] >= 0,
         .place = reader->place};
     const Student *student = entry.student;
+    drop_zero_fraction(student->id);
+    drop_zero_fraction(entry.variant);
     if (verdict == VERDICT_DOUBTFUL_STUDENT)
         warn(reader, MESSAGE("roster.doubtful", ARG("name", student->name)));
     if (line->note)

@@ -16,7 +16,7 @@ typedef struct {
     bool has_header;
 
     /* Of the lines that are plainly students. */
-    int first, last; /* -1 when there are none */
+    int first, last, first_numbered; /* -1 when there are none */
     bool has_numbers, has_more_than_names, has_patronymics;
 } List;
 
@@ -39,13 +39,14 @@ static bool is_plain_student(const List *list, int index)
 static void survey(List *list)
 {
     int count = 0, numbered = 0, bare = 0, patronymics = 0;
-    list->first = list->last = -1;
+    list->first = list->last = list->first_numbered = -1;
     for (int i = 0; i < list->count; i++) {
         if (!is_plain_student(list, i))
             continue;
         list->first = count++ ? list->first : i;
         list->last = i;
-        numbered += list->lines[i].is_numbered;
+        if (list->lines[i].is_numbered && numbered++ == 0)
+            list->first_numbered = i;
         bare += list->lines[i].is_bare;
         patronymics += name_has_patronymic(list->lines[i].student->name);
     }
@@ -114,6 +115,10 @@ static RosterVerdict judge_title(const List *list, int index)
 static RosterVerdict judge_name(const List *list, int index)
 {
     const RosterLine *line = &list->lines[index];
+    bool is_above_numbers = line->is_bare && !line->header && index < list->first_numbered;
+    if (is_above_numbers && list->has_numbers && list->has_patronymics &&
+        !name_has_patronymic(line->student->name) && !strchr(line->student->name, '.'))
+        return VERDICT_OTHER; /* a heading in capitals has a name's shape */
     bool at_edge = index == list->first || index == list->last;
     bool may_be_title =
         stands_out(list, line) || (line->is_bare && at_edge && list->has_patronymics);

@@ -77,6 +77,8 @@ static const struct {
     {"ФИО;Зачётка\nДекан Ада;000127\n", "Декан Ада||000127||7\n", ""},
     {"ФИО;Вариант\nJohn Smith;7\n" IVANOV ";\n" SEMYONOV ";20\n",
      "John Smith||||7\n" IVANOV "||||1\n" SEMYONOV "||||20\n", ""},
+    {"ФИО;Зачётка;Вариант\n" IVANOV ";127.0;3.0\n" SEMYONOV ";21.020;10,00\n",
+     IVANOV "||127||3\n" SEMYONOV "||21.020||10\n", ""},
     {"ФИО;Зачётка\n" IVANOV ";1\n" IVANOV ";01\n", IVANOV "||1||1\n" IVANOV "||01||1\n", ""},
     {"ФИО;Зачётка\n" IVANOV ";1\n" IVANOV ";-\n", IVANOV "||1||1\n" IVANOV "||||1\n",
      "taken for two people"},
@@ -112,8 +114,12 @@ static const struct {
      "Ядрова М.П.||||8\nСтароста И. П.||||2\n",
      "row 2: \"Староста И. П.\" is taken\nhas initials\nhas initials"},
     {IVANOV "\nКурс Анна\n" SEMYONOV, NAMES, "row 2: \"Курс Анна\" was skipped"},
+    {"ПРОГРАММИРОВАНИЕ ГРАФИЧЕСКИХ ПРОЦЕССОРОВ\n1. " IVANOV "\n2. " SEMYONOV, NAMES, ""},
+    {"Ядрова М.П.\n1. " IVANOV "\n2. " SEMYONOV, "Ядрова М.П.||||8\n" NAMES,
+     "row 1: \"Ядрова М.П.\" is taken\nhas initials"},
 
     /* Those who have left. */
+    {"ФИО;Статус\n" IVANOV ";был в а/о\nАа Бб;в а/о\n" SEMYONOV ";\n", NAMES, "Аа Бб is not"},
     {"ФИО;Группа;Статус\n" IVANOV ";ИУ7-31;отчислен в 2024, восстановлен в 2025\n" SEMYONOV
      ";ИУ7-32;переведён в группу ИУ7-32 из ИУ7-31\nАа Бб;ИУ7-31;восстановлен 2024, отчислен 2025\n"
      "Вв Гг;ИУ7-31;отчислен после сессии с правом восстановления\n"
