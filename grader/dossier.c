@@ -31,7 +31,7 @@ static char *list_answers(const Submission *submission)
     for (guint i = 0; submission && i < submission->answers->len; i++) {
         const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
         g_autofree char *text = quote_excerpt(answer->text);
-        if (answer->standing != STANDING_NEARBY && *text)
+        if (*text)
             g_string_append_printf(list, "\n%s: %s", answer->label, text);
     }
     return g_string_free(list, FALSE);

@@ -159,13 +159,30 @@ typedef struct {
     Concerns concerns; /* those about no one student */
     GPtrArray *codes, *papers;
     GPtrArray *works, *lists; /* for each student: their Works, and their Concerns */
+    GHashTable *quoted;       /* the codes of the papers whose text is needed */
 } Computing;
 
 static bool load_paper(guint index, void *data, GError **error)
 {
     Computing *computing = data;
-    return (computing->papers->pdata[index] = record_paper(
-                computing->exam->record, computing->codes->pdata[index], PAPER_KEYS, error));
+    const char *code = computing->codes->pdata[index];
+    int parts = PAPER_KEYS | (g_hash_table_contains(computing->quoted, code) ? PAPER_TEXT : 0);
+    return (computing->papers->pdata[index] =
+                record_paper(computing->exam->record, code, parts, error));
+}
+
+/* A free-form work may quote its paper, so the reader needs that paper's text. */
+static GHashTable *find_quoted_codes(const Results *results)
+{
+    GHashTable *codes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < results->works->len; i++) {
+        const Work *work = results->works->pdata[i];
+        const Decision *variant = DECIDED(results->decisions, DECISION_VARIANT, work->number);
+        if (work->match.student && work->submission && work->submission->lines->len > 0)
+            g_hash_table_add(codes,
+                             (char *)(variant ? variant->paper : work->match.student->paper));
+    }
+    return codes;
 }
 
 /* Exported tasks may be thousands, so only those that somebody answers are loaded. */
@@ -373,6 +390,7 @@ static bool mark_class(Exam *exam, Results *results, GError **error)
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
     g_autoptr(GPtrArray) works = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) quoted = find_quoted_codes(results);
     Computing computing = {exam,
                            results,
                            {exam->settings, results, variants},
@@ -380,7 +398,8 @@ static bool mark_class(Exam *exam, Results *results, GError **error)
                            codes,
                            papers,
                            works,
-                           lists};
+                           lists,
+                           quoted};
     if (!load_papers(&computing, error))
         return false;
     check_keys(&computing);

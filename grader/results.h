@@ -18,7 +18,7 @@ typedef struct {
 /* One student's result in one column. */
 typedef struct {
     const char *paper; /* the code of the paper that the task is from */
-    const Task *task;  /* with its questions and keys, and without its statement */
+    const Task *task;  /* with its questions and keys; it may lack its statement */
     Mark mark;
     double points; /* earned, rounded to two decimals so that the total is the sum of what shows */
 } Score;

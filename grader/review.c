@@ -36,33 +36,33 @@ static void offer_marks(const Work *work, const AnswerColumn *column, Concerns *
 
 /* The lecturer judged an earlier work, and a later one must not lose by that unnoticed. */
 static void review_old_override(const Work *work, const AnswerColumn *column, const Score *score,
-                                const Decision *override, const Aside *aside, Concerns *concerns)
+                                const Decision *override, const Given *given, Concerns *concerns)
 {
     Message *cause = MESSAGE("concern.old-override", ARG("label", column->label),
                              ARG("number", override->number));
     if (score->mark.verdict != VERDICT_OVERRIDDEN || !is_undervalued(column, score)) {
-        concern_note(concerns, work, aside->place, cause);
+        concern_note(concerns, work, given->place, cause);
         return;
     }
     Message *remedies = NULL;
     offer_marks(work, column, concerns, &remedies);
-    concern_raise(concerns, work, aside->place, cause, remedies);
+    concern_raise(concerns, work, given->place, cause, remedies);
 }
 
 static void raise_unreadable(const Work *work, const AnswerColumn *column, const Score *score,
-                             const Aside *aside, Concerns *concerns)
+                             const Given *given, Concerns *concerns)
 {
     Message *remedies = NULL;
-    for (guint i = 0; aside->readings && i < aside->readings->len; i++) {
-        g_autofree char *text = quote_for_shell(aside->readings->pdata[i]);
+    for (guint i = 0; given->readings && i < given->readings->len; i++) {
+        g_autofree char *text = quote_for_shell(given->readings->pdata[i]);
         REMEDY(concerns, &remedies, "reread", work, ARG("label", column->label), ARG("text", text));
     }
     offer_marks(work, column, concerns, &remedies);
 
     /* A doubt about several texts quotes them itself. */
     g_autofree char *typed =
-        score->mark.typed && !aside->readings ? quote_excerpt(score->mark.typed) : NULL;
-    concern_raise(concerns, work, aside->place,
+        score->mark.typed && !given->readings ? quote_excerpt(score->mark.typed) : NULL;
+    concern_raise(concerns, work, given->place,
                   MESSAGE("concern.unreadable", ARG("label", column->label), ARG("text", typed),
                           ARG("why", score->mark.note)),
                   remedies);
@@ -73,16 +73,16 @@ static void review_answers(const Marking *marking, const Work *work, const Scori
 {
     for (guint i = 0; i < scoring->count; i++) {
         const AnswerColumn *column = column_at(marking, i);
-        const Aside *aside = &scoring->asides[i];
+        const Given *given = scoring->givens[i];
         const Decision *override = find_override(marking, concerns->student, i);
         if (scoring->scores[i].mark.verdict == VERDICT_UNREADABLE)
-            raise_unreadable(work, column, &scoring->scores[i], aside, concerns);
+            raise_unreadable(work, column, &scoring->scores[i], given, concerns);
         else if (override && override->last_work < work->number)
-            review_old_override(work, column, &scoring->scores[i], override, aside, concerns);
-        else if (aside->remark)
-            concern_note(concerns, work, aside->place,
+            review_old_override(work, column, &scoring->scores[i], override, given, concerns);
+        else if (given->remark)
+            concern_note(concerns, work, given->place,
                          MESSAGE("concern.remark", ARG("label", column->label),
-                                 ARG("remark", aside->remark)));
+                                 ARG("remark", given->remark)));
     }
 }
 
@@ -95,23 +95,6 @@ static char *list_blanks(const Marking *marking, const Scoring *scoring)
             g_string_append_printf(labels, "%s%s", labels->len ? ", " : "",
                                    column_at(marking, i)->label);
     return labels->len ? g_strdup(labels->str) : NULL;
-}
-
-static bool is_asked(const Results *results, const TypedAnswer *answer)
-{
-    return !strchr(answer->label, '.') || results_find_column(results->columns, answer->label) >= 0;
-}
-
-/* An answer under a label that the paper lacks; NULL when there is none. */
-static const TypedAnswer *find_stray(const Results *results, const Submission *submission,
-                                     Standing least_sure)
-{
-    for (guint i = 0; i < submission->answers->len; i++) {
-        const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
-        if (answer->standing <= least_sure && *answer->text && !is_asked(results, answer))
-            return answer;
-    }
-    return NULL;
 }
 
 /* The headings of a form that was never filled in, or never saved, pass for possible answers. */
@@ -130,8 +113,8 @@ static void review_blanks(const Marking *marking, const Work *work, const Scorin
     const Results *results = marking->results;
     g_autofree char *blanks = list_blanks(marking, scoring);
     bool suspect = blanks && !DECIDED(results->decisions, DECISION_CHOOSE, work->number);
-    const TypedAnswer *stray =
-        find_stray(results, work->submission, suspect ? STANDING_POSSIBLE : STANDING_STATED);
+    const Stray *stray =
+        scoring->strays->len > 0 ? &g_array_index(scoring->strays, Stray, 0) : NULL;
     g_autofree char *text = stray ? quote_excerpt(stray->text) : NULL;
     g_autoptr(Message) why =
         stray ? MESSAGE("concern.stray", ARG("label", stray->label), ARG("text", text))

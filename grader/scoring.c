@@ -2,7 +2,6 @@
 
 #include "exam/words.h"
 #include "formats/error.h"
-#include "grader/collate.h"
 
 void scores_free(Score *scores, guint count)
 {
@@ -17,12 +16,9 @@ void scoring_free(Scoring *scoring)
 {
     if (!scoring)
         return;
-    for (guint i = 0; i < scoring->count; i++) {
-        g_clear_pointer(&scoring->asides[i].readings, g_ptr_array_unref);
-        message_free(scoring->asides[i].remark);
-    }
     scores_free(scoring->scores, scoring->count);
-    g_free(scoring->asides);
+    g_free(scoring->givens);
+    g_ptr_array_unref(scoring->conclusions);
     g_free(scoring);
 }
 
@@ -106,15 +102,19 @@ static const Paper *find_exported(const Results *results, const Work *work, int 
     return NULL;
 }
 
-static Given find_given(const Decisions *decisions, const Work *work, const Task *task,
-                        const AnswerColumn *column, const char *exported)
+/* The Givens of a task. The work is read once against its own paper, and once for each task that
+ * went out by itself. */
+static const Given *find_givens(Scoring *scoring, const Work *work, const Paper *paper,
+                                const Task *task)
 {
     if (!work)
-        return (Given){0};
-    const Decision *reread =
-        DECIDED(decisions, DECISION_REREAD, work->number, .label = column->label);
-    return reread ? (Given){g_strdup(reread->text)}
-                  : collate(work->submission, task, column->index, exported);
+        return NULL;
+    Conclusion *conclusion = scoring->conclusions->pdata[0];
+    if (paper->purpose == PAPER_EXPORTED) {
+        conclusion = conclusion_new(work->submission, paper, paper->code);
+        g_ptr_array_add(scoring->conclusions, conclusion);
+    }
+    return conclusion_of_task(conclusion, paper, task);
 }
 
 /* Marks the task whose `count` columns start at `first`. */
@@ -129,26 +129,25 @@ static bool score_task(const Marking *marking, const Work *work, Scoring *scorin
     if (!task || task->questions->len != count)
         return FAIL(error, "grade.odd-paper", ARG("code", paper->code), ARG("task", columns->task));
 
-    g_autoptr(GArray) all = g_array_sized_new(FALSE, FALSE, sizeof(Given), count);
-    g_array_set_clear_func(all, (GDestroyNotify)given_clear);
+    static const Given nothing = {0};
+    const Given *givens = find_givens(scoring, work, paper, task);
     g_autofree const char **typed = g_new(const char *, count);
     for (guint i = 0; i < count; i++) {
-        Given given =
-            find_given(results->decisions, work, task, &columns[i], exported ? paper->code : NULL);
-        typed[i] = given.doubt ? NULL : given.text;
-        g_array_append_val(all, given);
+        const Decision *reread = work ? DECIDED(results->decisions, DECISION_REREAD, work->number,
+                                                .label = columns[i].label)
+                                      : NULL;
+        const Given *given = scoring->givens[first + i] = givens && !reread ? &givens[i] : &nothing;
+        typed[i] = reread ? reread->text : given->doubt ? NULL : given->text;
     }
     g_autoptr(GArray) marks = mark_task(task, typed, marking->settings, error);
     for (guint i = 0; marks && i < count; i++) {
-        Given *given = &g_array_index(all, Given, i);
+        const Given *given = scoring->givens[first + i];
         Mark *mark = &g_array_index(marks, Mark, i);
         if (given->doubt)
-            *mark = (Mark){VERDICT_UNREADABLE, .typed = g_steal_pointer(&given->text),
-                           .note = g_steal_pointer(&given->doubt)};
+            *mark = (Mark){VERDICT_UNREADABLE, .typed = g_strdup(given->text),
+                           .note = message_copy(given->doubt)};
         scoring->scores[first + i] = (Score){paper->code, task, *mark};
         *mark = (Mark){0};
-        scoring->asides[first + i] = (Aside){given->place, g_steal_pointer(&given->readings),
-                                             g_steal_pointer(&given->remark)};
     }
     return marks;
 }
@@ -159,7 +158,14 @@ Scoring *scoring_new(const Marking *marking, const Student *student, const Work 
     const AnswerColumn *columns = (const AnswerColumn *)marking->results->columns->data;
     guint count = marking->results->columns->len;
     g_autoptr(Scoring) scoring = g_new(Scoring, 1);
-    *scoring = (Scoring){paper, count, g_new0(Score, count), g_new0(Aside, count)};
+    *scoring =
+        (Scoring){paper, count, g_new0(Score, count), g_new0(const Given *, count),
+                  .conclusions = g_ptr_array_new_with_free_func((GDestroyNotify)conclusion_free)};
+    if (work) {
+        Conclusion *conclusion = conclusion_new(work->submission, paper, NULL);
+        g_ptr_array_add(scoring->conclusions, conclusion);
+        scoring->strays = conclusion->strays;
+    }
     for (guint first = 0, end = 0; first < count; first = end) {
         while (end < count && columns[end].task == columns[first].task)
             end++;

@@ -1,6 +1,7 @@
 /* One work against one paper, with the lecturer's decisions applied. */
 #pragma once
 
+#include "grader/reading/conclusion.h"
 #include "grader/results.h"
 
 /* What marking reads. Threads share it. */
@@ -10,18 +11,13 @@ typedef struct {
     GPtrArray *variants;    /* the shared Papers, borrowed; empty when papers are personal */
 } Marking;
 
-/* What there is to say about an answer beside its Score. */
-typedef struct {
-    const Message *place;
-    GPtrArray *readings; /* see Given */
-    Message *remark;
-} Aside;
-
 typedef struct {
     const Paper *paper;
     guint count;
     Score *scores;
-    Aside *asides;
+    const Given **givens;   /* what each Score was read from */
+    const GArray *strays;   /* of Stray; NULL without a work */
+    GPtrArray *conclusions; /* which own those */
     double points, max_points;
 } Scoring;
 

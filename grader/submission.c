@@ -11,6 +11,13 @@ static void answer_clear(void *data)
     g_strfreev(answer->originals);
 }
 
+static void line_clear(void *data)
+{
+    Line *line = data;
+    g_free(line->text);
+    message_free(line->place);
+}
+
 static void mention_clear(void *data)
 {
     Mention *mention = data;
@@ -23,6 +30,8 @@ Submission *submission_new(void)
     Submission *submission = g_new0(Submission, 1);
     submission->answers = g_array_new(FALSE, FALSE, sizeof(TypedAnswer));
     g_array_set_clear_func(submission->answers, answer_clear);
+    submission->lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_array_set_clear_func(submission->lines, line_clear);
     submission->mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
     g_array_set_clear_func(submission->mentions, mention_clear);
     return submission;
@@ -33,24 +42,22 @@ static TypedAnswer *answer_at(const Submission *submission, guint index)
     return &g_array_index(submission->answers, TypedAnswer, index);
 }
 
+static const Line *line_at(const Submission *submission, guint index)
+{
+    return &g_array_index(submission->lines, Line, index);
+}
+
 TypedAnswer *submission_add_answer(Submission *submission, const char *label, const char *text)
 {
-    TypedAnswer answer = {g_strdup(label), g_strdup(text)};
+    TypedAnswer answer = {g_strdup(label), g_strdup(text), .line = submission->lines->len};
     g_array_append_val(submission->answers, answer);
     return answer_at(submission, submission->answers->len - 1);
 }
 
-void submission_add_loose(Submission *submission, const char *text, Message *place,
-                          Standing standing)
+void submission_add_line(Submission *submission, const char *text, Message *place)
 {
-    enum { MAX_ANSWERS = 1000, MAX_BYTES = 400 };
-    if (!*text || submission->answers->len >= MAX_ANSWERS || strlen(text) > MAX_BYTES) {
-        message_free(place);
-        return;
-    }
-    TypedAnswer *answer = submission_add_answer(submission, "", text);
-    answer->standing = standing;
-    answer->place = place;
+    Line line = {g_strdup(text), place};
+    g_array_append_val(submission->lines, line);
 }
 
 void submission_add_mention(Submission *submission, const char *text, Message *place,
@@ -69,7 +76,10 @@ static void move_items(GArray *to, GArray *from)
 
 void submission_absorb(Submission *whole, Submission *part)
 {
+    for (guint i = 0; i < part->answers->len; i++)
+        answer_at(part, i)->line += whole->lines->len;
     move_items(whole->answers, part->answers);
+    move_items(whole->lines, part->lines);
     move_items(whole->mentions, part->mentions);
     if (!whole->variant)
         whole->variant = part->variant;
@@ -90,6 +100,7 @@ void submission_free(Submission *submission)
     message_free(submission->place);
     message_free(submission->unread);
     g_array_unref(submission->answers);
+    g_array_unref(submission->lines);
     g_array_unref(submission->mentions);
     g_free(submission);
 }
@@ -103,10 +114,12 @@ bool submission_has_answers(const Submission *submission)
 {
     for (guint i = 0; i < submission->answers->len; i++) {
         const TypedAnswer *answer = answer_at(submission, i);
-        if (answer->doubt ||
-            (*answer->label && *answer->text && answer->standing != STANDING_NEARBY))
+        if (answer->doubt || *answer->text)
             return true;
     }
+    for (guint i = 0; i < submission->lines->len; i++)
+        if (strpbrk(line_at(submission, i)->text, "0123456789"))
+            return true;
     return false;
 }
 
@@ -121,12 +134,14 @@ static GString *join_answers(const Submission *submission)
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < submission->answers->len; i++) {
         const TypedAnswer *answer = answer_at(submission, i);
-        if (!*answer->label || (!*answer->text && !answer->doubt))
+        if (!*answer->text && !answer->doubt)
             continue;
         append_counted(out, answer->label);
         append_counted(out, answer->paper);
         append_counted(out, answer->text);
     }
+    for (guint i = 0; i < submission->lines->len; i++)
+        append_counted(out, line_at(submission, i)->text);
     return out;
 }
 
@@ -182,12 +197,25 @@ static json_t *answer_to_json(const TypedAnswer *answer)
     set_text(json, "paper", answer->paper);
     set_message(json, "place", answer->place);
     set_message(json, "doubt", answer->doubt);
-    set_integer(json, "standing", answer->standing);
+    set_integer(json, "line", answer->line);
     if (answer->originals) {
         g_autofree char *lines = g_strjoinv("\n", answer->originals);
         set_text(json, "originals", lines);
     }
     return json;
+}
+
+static json_t *lines_to_json(const GArray *lines)
+{
+    json_t *all = json_array();
+    for (guint i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        json_t *json = json_object();
+        set_text(json, "text", line->text);
+        set_message(json, "place", line->place);
+        json_array_append_new(all, json);
+    }
+    return all;
 }
 
 static json_t *mentions_to_json(const GArray *mentions)
@@ -217,9 +245,12 @@ json_t *submission_to_json(const Submission *submission)
     set_integer(json, "time", submission->time);
     set_message(json, "place", submission->place);
     set_message(json, "unread", submission->unread);
+    set_integer(json, "formatted", submission->formatted);
     for (guint i = 0; i < submission->answers->len; i++)
         json_array_append_new(answers, answer_to_json(answer_at(submission, i)));
     json_object_set_new(json, "answers", answers);
+    if (submission->lines->len > 0)
+        json_object_set_new(json, "lines", lines_to_json(submission->lines));
     if (submission->mentions->len > 0)
         json_object_set_new(json, "mentions", mentions_to_json(submission->mentions));
     return json;
@@ -239,14 +270,19 @@ static bool add_stored_answer(Submission *submission, const json_t *json)
 {
     const char *label = json_get_text(json, "label"), *text = json_get_text(json, "text");
     const char *originals = json_get_text(json, "originals");
-    gint64 standing = json_get_integer(json, "standing");
-    if (!label || !text || standing < 0 || standing > STANDING_NEARBY)
+    if (!label || !text)
         return false;
+    /* Format 1 kept texts that stood near a label among the answers, and gave them a standing. */
+    if (json_get_integer(json, "standing")) {
+        g_autofree char *line = g_strdup_printf("%s %s", label, text);
+        submission_add_line(submission, line, get_message(json, "place"));
+        return true;
+    }
     TypedAnswer *answer = submission_add_answer(submission, label, text);
     answer->paper = get_text(json, "paper");
     answer->place = get_message(json, "place");
     answer->doubt = get_message(json, "doubt");
-    answer->standing = (Standing)standing;
+    answer->line = (guint)json_get_integer(json, "line");
     answer->originals = originals ? g_strsplit(originals, "\n", -1) : NULL;
     return true;
 }
@@ -274,11 +310,19 @@ Submission *submission_from_json(const json_t *json)
     submission->time = json_get_integer(json, "time");
     submission->place = get_message(json, "place");
     submission->unread = get_message(json, "unread");
+    submission->formatted = json_get_integer(json, "formatted");
 
     const json_t *mentions = json_object_get(json, "mentions");
     for (size_t i = 0; i < json_array_size(mentions); i++)
         if (!add_stored_mention(submission, json_array_get(mentions, i)))
             return NULL;
+    const json_t *lines = json_object_get(json, "lines");
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const json_t *line = json_array_get(lines, i);
+        if (!json_get_text(line, "text"))
+            return NULL;
+        submission_add_line(submission, json_get_text(line, "text"), get_message(line, "place"));
+    }
     const json_t *answers = json_object_get(json, "answers");
     for (size_t i = 0; i < json_array_size(answers); i++)
         if (!add_stored_answer(submission, json_array_get(answers, i)))

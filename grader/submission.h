@@ -3,22 +3,23 @@
 
 #include "formats/table.h"
 
-/* How surely a text is an answer. grader/collate.h weighs those of one label. */
-typedef enum {
-    STANDING_STATED,
-    STANDING_POSSIBLE, /* or else a heading, the question or a comment: "1.1. Заполняемость" */
-    STANDING_NEARBY, /* probably working: it can send an answer to review, and never earns marks */
-} Standing;
-
+/* A line of a text, or a row of a table with tabs between its cells. What it answers, if anything,
+ * only the paper can tell: see grader/reading/conclusion.h. */
 typedef struct {
-    char *label; /* "1.2"; "1" when only the task is named; "" for text under no label */
+    char *text;
+    Message *place; /* may be NULL */
+} Line;
+
+/* What stands in a place that is meant for one answer: a form's field, or a cell under a label. */
+typedef struct {
+    char *label; /* "1.2"; "" when the label is lost or mistyped */
     char *text;  /* as typed; what a spreadsheet made of it is undone where that is certain */
     /* The code of the exported task that it answers, as in a Moodle quiz; NULL when it answers
      * the student's own paper. With a code, only the label's second half counts. */
     char *paper;
-    Message *place; /* where it stands in the file; may be NULL */
-    Message *doubt; /* why a person must read it; NULL when nobody need */
-    Standing standing;
+    Message *place;  /* where it stands in the file; may be NULL */
+    Message *doubt;  /* why a person must read it; NULL when nobody need */
+    guint line;      /* how many lines precede it */
     GStrv originals; /* all that a spreadsheet may have turned into this cell; else NULL */
 } TypedAnswer;
 
@@ -45,20 +46,20 @@ typedef struct {
     gint64 time;     /* when it says it was handed in, in Unix time; 0 when it does not */
     Message *place;  /* its row, when the file holds many; else NULL */
     GArray *answers; /* of TypedAnswer; a label may occur more than once */
+    GArray *lines;   /* all else that it says, less the lines that sign it */
+    bool formatted;  /* its file can show a choice by bold type or by colour, which is not read */
     Message *unread; /* what else the file holds that may be answers, such as pictures; or NULL */
 } Submission;
 
 Submission *submission_new(void);
 TypedAnswer *submission_add_answer(Submission *submission, const char *label, const char *text);
 
-/* Keeps a text that no label claims, up to a limit: it may answer a question that seems skipped.
- * It is STANDING_POSSIBLE in a cell that looks meant for an answer. Both take `place`. */
-void submission_add_loose(Submission *submission, const char *text, Message *place,
-                          Standing standing);
+/* Both take `place`. */
+void submission_add_line(Submission *submission, const char *text, Message *place);
 void submission_add_mention(Submission *submission, const char *text, Message *place,
                             MentionKind kind);
 
-/* Moves the answers and mentions of `part` over, with what else `whole` does not say. */
+/* Moves the answers, lines and mentions of `part` over, with what else `whole` does not say. */
 void submission_absorb(Submission *whole, Submission *part);
 
 void submission_free(Submission *submission);
@@ -67,10 +68,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
 /* Whether it gives a name, an id, an e-mail or a paper's code. */
 bool submission_is_signed(const Submission *submission);
 
-/* Whether anything is written under any label. */
+/* Whether it may answer anything: it has a filled field, or a line with a number. */
 bool submission_has_answers(const Submission *submission);
 
-/* Whether the same texts stand under the same labels. */
+/* Whether they have the same answers and the same lines. */
 bool submission_same_answers(const Submission *a, const Submission *b);
 
 /* Whether the answers of `part` stand in `whole`, in a row. */

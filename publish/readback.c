@@ -1,10 +1,11 @@
 #include "publish/readback.h"
 
 #include "exam/settings.h"
-#include "grader/collate.h"
 #include "grader/quote.h"
+#include "grader/reading/conclusion.h"
+#include "grader/reading/label.h"
 
-/* Enough for collate() to tell an answer from a heading, and two answers from one. */
+/* Enough for the reader to tell an answer from a heading, and two answers from one. */
 static bool parse_unknown(const Question *question, const char *text, Value *value, Message **why)
 {
     Question decimal = *question, percentage = *question;
@@ -16,22 +17,29 @@ static bool parse_unknown(const Question *question, const char *text, Value *val
 
 static const AnswerType answer_unknown = {"unknown", .parse = parse_unknown};
 
-static Paper *guess_paper(const Submission *submission)
+/* `parts` has, by task, the last of its questions that the work is seen to answer. */
+static void note_label(const char *text, bool is_field, int *parts)
 {
     enum { MAX_PARTS = 99 };
-    gint64 parts[SETTINGS_MAX_TASKS + 1] = {0};
-    int tasks = 0;
-    for (guint i = 0; i < submission->answers->len; i++) {
-        const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
-        char *dot;
-        gint64 task = g_ascii_strtoll(answer->label, &dot, 10);
-        gint64 part = *dot ? g_ascii_strtoll(dot + 1, NULL, 10) : 1;
-        if (task < 1 || task > SETTINGS_MAX_TASKS || part > MAX_PARTS ||
-            answer->standing == STANDING_NEARBY)
-            continue;
-        parts[task] = MAX(parts[task], part);
-        tasks = MAX(tasks, (int)task);
+    Label label;
+    if (label_scan(text, &label) && (is_field || label.part || label.worded) && label.task >= 1 &&
+        label.task <= SETTINGS_MAX_TASKS && label.part <= MAX_PARTS)
+        parts[label.task] = MAX(parts[label.task], MAX(label.part, 1));
+}
+
+static Paper *guess_paper(const Submission *submission)
+{
+    int parts[SETTINGS_MAX_TASKS + 1] = {0};
+    for (guint i = 0; i < submission->answers->len; i++)
+        note_label(g_array_index(submission->answers, TypedAnswer, i).label, true, parts);
+    for (guint i = 0; i < submission->lines->len; i++) {
+        const char *line = g_array_index(submission->lines, Line, i).text;
+        for (; line; line = label_find_next(line + strcspn(line, " \t")))
+            note_label(line, false, parts);
     }
+    int tasks = SETTINGS_MAX_TASKS;
+    while (tasks > 0 && !parts[tasks])
+        tasks--;
 
     Paper *paper = paper_new("", PAPER_EXAM, 0);
     for (int number = 1; number <= tasks; number++) {
@@ -70,34 +78,10 @@ static void add_answer(Doc *parent, const Question *question, const Given *given
                 ARG("remark", given->remark));
 }
 
-/* A task's number alone is its first label as far as this goes. */
-static bool has_label(const Paper *paper, const char *label)
+static void add_stray(Doc *parent, const Stray *stray, const Wording *wording)
 {
-    g_autofree char *full = g_strconcat(label, strchr(label, '.') ? NULL : ".1", NULL);
-    for (guint i = 0; i < paper->tasks->len; i++) {
-        const GPtrArray *questions = ((const Task *)paper->tasks->pdata[i])->questions;
-        for (guint j = 0; j < questions->len; j++)
-            if (g_str_equal(((const Question *)questions->pdata[j])->label, full))
-                return true;
-    }
-    return false;
-}
-
-static guint add_strays(Doc *parent, const Submission *submission, const Paper *paper,
-                        const Wording *wording)
-{
-    guint count = 0;
-    for (guint i = 0; i < submission->answers->len; i++) {
-        const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
-        if (answer->standing != STANDING_STATED || !*answer->text ||
-            has_label(paper, answer->label))
-            continue;
-        g_autofree char *typed = quote_excerpt(answer->text);
-        WORDING_ADD(wording, parent, "readback.stray", ARG("label", answer->label),
-                    ARG("typed", typed));
-        count++;
-    }
-    return count;
+    g_autofree char *typed = quote_excerpt(stray->text);
+    WORDING_ADD(wording, parent, "readback.stray", ARG("label", stray->label), ARG("typed", typed));
 }
 
 Readback readback_add(Doc *parent, const Submission *submission, const Paper *paper,
@@ -106,18 +90,17 @@ Readback readback_add(Doc *parent, const Submission *submission, const Paper *pa
     g_autoptr(Paper) guessed = paper ? NULL : guess_paper(submission);
     paper = paper ? paper : guessed;
 
-    Readback counts = {0};
+    g_autoptr(Conclusion) conclusion = conclusion_new_keyless(submission, paper);
+    Readback counts = {.strays = conclusion->strays->len};
     g_autoptr(Doc) lines = doc_new();
     for (guint i = 0; i < paper->tasks->len; i++) {
-        /* With keys, collate() would read an unclear answer as the right one, and give it away. */
-        Task task = *(const Task *)paper->tasks->pdata[i];
-        task.keys = NULL;
-        for (guint j = 0; j < task.questions->len; j++) {
-            g_auto(Given) given = collate(submission, &task, j, NULL);
-            add_answer(lines, task.questions->pdata[j], &given, &counts, wording);
-        }
+        const Task *task = paper->tasks->pdata[i];
+        const Given *givens = conclusion_of_task(conclusion, paper, task);
+        for (guint j = 0; j < task->questions->len; j++)
+            add_answer(lines, task->questions->pdata[j], &givens[j], &counts, wording);
     }
-    counts.strays = add_strays(lines, submission, paper, wording);
+    for (guint i = 0; i < conclusion->strays->len; i++)
+        add_stray(lines, &g_array_index(conclusion->strays, Stray, i), wording);
 
     Doc *list = lines->first ? doc_add(parent, DOC_LIST, DOC_PLAIN) : NULL;
     DOC_FOREACH (line, lines)

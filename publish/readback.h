@@ -9,8 +9,8 @@ typedef struct {
     guint strays; /* answers under a label that the paper does not have */
 } Readback;
 
-/* Appends a line for each question of `paper`, and then the counts. The paper needs no text, and
- * its keys, if it has them, are not looked at.
+/* Appends a line for each question of `paper`, and then the counts. The paper's text tells what was
+ * copied from it. Its keys, if it has them, are not looked at.
  *
  * With a NULL paper the questions are taken to be the submission's labels and the gaps between
  * them, and answers are shown as they were typed. */

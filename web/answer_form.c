@@ -1,9 +1,9 @@
 #include "web/answer_form.h"
 
 #include "exam/parse.h"
-#include "grader/collate.h"
 #include "grader/mark.h"
 #include "grader/quote.h"
+#include "grader/reading/conclusion.h"
 
 enum { MAX_ANSWER_CHARACTERS = 200 };
 
@@ -127,10 +127,11 @@ GArray *answer_form_mark(const json_t *answers, const Task *task, const Settings
 {
     g_autoptr(Submission) submission = submission_new();
     add_answers(submission, answers, task);
-    g_autoptr(GPtrArray) typed = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < task->questions->len; i++) {
-        g_auto(Given) given = collate(submission, task, i, NULL);
-        g_ptr_array_add(typed, g_steal_pointer(&given.text));
-    }
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
+    g_ptr_array_add(tasks, (Task *)task);
+    g_autoptr(Conclusion) conclusion = conclusion_new(submission, &(Paper){.tasks = tasks}, NULL);
+    g_autoptr(GPtrArray) typed = g_ptr_array_new();
+    for (guint i = 0; i < conclusion->givens->len; i++)
+        g_ptr_array_add(typed, g_array_index(conclusion->givens, Given, i).text);
     return mark_task(task, (const char *const *)typed->pdata, settings, error);
 }

@@ -3,6 +3,7 @@
 #include "exam/name.h"
 #include "formats/error.h"
 #include "grader/marks_book.h"
+#include "grader/reading/label.h"
 #include "grader/reading/layout.h"
 #include "grader/reading/long_table.h"
 #include "grader/reading/mention.h"
@@ -19,15 +20,20 @@ static GPtrArray *submission_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
 }
 
-/* A title such as «25.12 контрольная» passes for a possible answer. */
+/* A title such as «25.12 контрольная» only starts like an answer. */
 static bool is_work(const Submission *text)
 {
-    for (guint i = 0; i < text->answers->len; i++) {
-        const TypedAnswer *answer = &g_array_index(text->answers, TypedAnswer, i);
-        if (answer->standing == STANDING_STATED && *answer->text)
+    for (guint i = 0; i < text->answers->len; i++)
+        if (*g_array_index(text->answers, TypedAnswer, i).text)
+            return true;
+    for (guint i = 0; i < text->lines->len; i++) {
+        const char *line = g_array_index(text->lines, Line, i).text;
+        Label label;
+        if (label_find_answer_word(line) ||
+            (label_scan(line, &label) && label.part && (label.firm || submission_is_signed(text))))
             return true;
     }
-    return submission_is_signed(text) && submission_has_answers(text);
+    return false;
 }
 
 static bool agree(const char *own, const char *other)
@@ -126,12 +132,13 @@ GPtrArray *submissions_read(const Book *book, GPtrArray *warnings, GError **erro
     prose_finish(prose);
 
     /* Beside a table, a sheet of notes is not somebody's work. */
-    if (submissions->len > 0 && written->len == 1 && !submission_has_answers(written->pdata[0]))
+    if (submissions->len > 0 && written->len == 1 && !is_work(written->pdata[0]))
         g_ptr_array_set_size(written, 0);
     if (written->len == 1 && submissions->len == 0)
         title_page_read(book, written->pdata[0]);
     for (guint i = 0; i < written->len; i++) {
         Submission *submission = written->pdata[i];
+        submission->formatted = book->format != BOOK_TEXT;
         if (!submission->unread)
             submission->unread = message_copy(find_unread(book));
     }

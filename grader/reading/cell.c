@@ -6,11 +6,21 @@
 
 Message *cell_place(const Book *book, const Sheet *sheet, const Row *row)
 {
-    if (book->format == BOOK_DOCX || book->format == BOOK_ODT || book->format == BOOK_HTML)
-        return MESSAGE("submission.paragraph", ARG("row", row->number));
+    if (row->page)
+        return MESSAGE("submission.page", ARG("page", row->page));
     if (book->format == BOOK_TEXT)
         return MESSAGE("submission.line", ARG("row", row->number));
-    return MESSAGE("submission.row", ARG("sheet", sheet->name), ARG("row", row->number));
+    if (book->format == BOOK_XLSX || book->format == BOOK_XLS || book->format == BOOK_ODS)
+        return MESSAGE("submission.row", ARG("sheet", sheet->name), ARG("row", row->number));
+    return MESSAGE("submission.paragraph", ARG("row", row->number));
+}
+
+/* 75, typed into a cell that is later formatted as a percentage, shows as 7500%. */
+static GStrv undo_percent(const char *text)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(number, sizeof number, "%.15g", g_ascii_strtod(text, NULL) / 100);
+    return g_strdupv((char *[]){number, NULL});
 }
 
 TypedAnswer *cell_add_answer(Submission *submission, const char *label, const Cell *cell)
@@ -22,14 +32,19 @@ TypedAnswer *cell_add_answer(Submission *submission, const char *label, const Ce
     answer->originals = originals;
     if (cell->type == CELL_LOST)
         answer->doubt = MESSAGE("submission.lost-cell");
+    else if (cell->type == CELL_PERCENT && g_ascii_strtod(cell->text, NULL) > 100)
+        answer->originals = undo_percent(cell->text);
     return answer;
 }
 
 void cell_add_loose(Submission *submission, const Cell *title, const Cell *cell, Message *place)
 {
-    bool mistyped_label = g_ascii_isdigit(*title->text);
-    submission_add_loose(submission, cell->text, place,
-                         mistyped_label ? STANDING_POSSIBLE : STANDING_NEARBY);
+    if (g_ascii_isdigit(*title->text)) {
+        cell_add_answer(submission, "", cell)->place = place;
+        return;
+    }
+    g_autofree char *line = g_strjoin("\t", title->text, cell->text, NULL);
+    submission_add_line(submission, line, place);
 }
 
 static int count_commas(const char *line)

@@ -174,16 +174,23 @@ bool label_find_mention(const char *text, Label *label)
     return false;
 }
 
-const char *label_find_answer_word(const char *text)
+const char *label_find_answer(const char *text, const char **word)
 {
     const char *first = skip_any(text, " \t-–—•*#>");
     for (const char *at = first; *at;) {
         const char *end = skip_letters(at), *next = skip_any(end, " *");
         bool announces = starts_with_one_of(next, ":=-–—\t");
         bool leads = at == first && (!*next || *next == '.' || g_ascii_isdigit(*next));
+        *word = at;
         if ((announces || leads) && is_listed(at, end, "submission.answer-words"))
             return skip_any(announces || *next == '.' ? g_utf8_next_char(next) : next, " \t*");
         at = end > at ? end : g_utf8_next_char(at);
     }
     return NULL;
+}
+
+const char *label_find_answer_word(const char *text)
+{
+    const char *word;
+    return label_find_answer(text, &word);
 }

@@ -32,3 +32,6 @@ bool label_find_mention(const char *text, Label *label);
 
 /* What follows «Ответ:» in `text`, or NULL; "" when the text is that word alone. */
 const char *label_find_answer_word(const char *text);
+
+/* The same, and sets `word` to where that word starts. */
+const char *label_find_answer(const char *text, const char **word);

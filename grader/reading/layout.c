@@ -40,15 +40,21 @@ static void add_lines(Layout *layout, const char *text)
         prose_add_line(layout->prose, *line);
 }
 
-static void add_cell(Layout *layout, const Row *row, const char *label, const Cell *cell,
-                     Standing standing)
+static TypedAnswer *add_cell(Layout *layout, const Row *row, const char *label, const Cell *cell)
 {
     const char *answer_word = label_find_answer_word(cell->text);
     Cell after = {CELL_TEXT, answer_word};
     TypedAnswer *answer =
         cell_add_answer(prose_submission(layout->prose), label, answer_word ? &after : cell);
-    answer->standing = answer_word ? STANDING_STATED : standing;
     answer->place = cell_place(layout->book, layout->sheet, row);
+    return answer;
+}
+
+/* A cell that is near the answer's place, but not in it. */
+static void add_neighbour(Layout *layout, const Label *label, const Cell *cell)
+{
+    g_autofree char *line = g_strjoin(" ", label->text, cell->text, NULL);
+    add_lines(layout, line);
 }
 
 static bool read_answer_header(Layout *layout, const Row *row)
@@ -70,14 +76,16 @@ static void read_under_title(Layout *layout, const Row *row, const Label *label,
     const Cell *cell = row_cell(row, column);
     int right = next_filled(row, column + 1);
     if (!is_filled(cell) && right < MIN(end, row->count)) {
-        add_cell(layout, row, label->text, &row->cells[right], STANDING_NEARBY);
+        TypedAnswer *answer = add_cell(layout, row, label->text, &row->cells[right]);
+        if (!answer->doubt)
+            answer->doubt = MESSAGE("submission.beside");
         return;
     }
-    add_cell(layout, row, label->text, cell, STANDING_STATED);
+    add_cell(layout, row, label->text, cell);
     const Cell *left = row_cell(row, column - 1);
     Label own;
     if (!is_filled(cell) && is_filled(left) && !label_from_cell(left, &own))
-        add_cell(layout, row, label->text, left, STANDING_NEARBY);
+        add_neighbour(layout, label, left);
 }
 
 /* A table may be folded to save space: «№, Ответ, №, Ответ». */
@@ -121,12 +129,12 @@ static bool read_labelled_row(Layout *layout, const Row *row)
         read_under_titles(layout, row, label);
         return true;
     }
-    /* In a line of text, commas and semicolons may only seem to divide cells. */
-    if (others == 0 || (row->line && (others > 1 || *label.rest)) || (label.firm && *label.rest))
+    /* In a line of text, commas and semicolons may only seem to divide cells. In a document, such
+     * a row may be a step of the working. */
+    bool is_sheet = *layout->sheet->name || layout->book->format == BOOK_TEXT;
+    if (others != 1 || !label.part || !is_sheet || (*label.rest && (row->line || label.firm)))
         return false;
-    for (int i = next_filled(row, column + 1); i < row->count; i = next_filled(row, i + 1))
-        add_cell(layout, row, label.text, &row->cells[i],
-                 others == 1 && label.part ? STANDING_STATED : STANDING_POSSIBLE);
+    add_cell(layout, row, label.text, &row->cells[next_filled(row, column + 1)]);
     return true;
 }
 
@@ -176,7 +184,7 @@ static const Row *read_row_pair(Layout *layout, const Row *row)
         below = find_answer_row(layout->sheet, row);
         for (int i = 0; i < row->count; i++)
             if (label_from_cell(&row->cells[i], &label))
-                add_cell(layout, below, label.text, row_cell(below, i), STANDING_STATED);
+                add_cell(layout, below, label.text, row_cell(below, i));
         note_row_names(layout, below);
         return below;
     }
@@ -208,24 +216,43 @@ static bool is_label_and_answer(const Sheet *sheet, int index)
 }
 
 /* In a list of labels and answers, a row of the same shape may have lost its label. */
-static void keep_unlabelled(Layout *layout, const Row *row)
+static bool read_unlabelled(Layout *layout, const Row *row)
 {
     const Sheet *sheet = layout->sheet;
     int index = (int)(row - sheet->rows), first = next_filled(row, 0);
-    if (is_label_and_answer(sheet, index - 1) || is_label_and_answer(sheet, index + 1))
-        cell_add_loose(prose_submission(layout->prose), &row->cells[first],
-                       &row->cells[row->count - 1], cell_place(layout->book, sheet, row));
+    Label label;
+    if (find_label(row, &label) >= 0 ||
+        !(is_label_and_answer(sheet, index - 1) || is_label_and_answer(sheet, index + 1)))
+        return false;
+    cell_add_loose(prose_submission(layout->prose), &row->cells[first], &row->cells[row->count - 1],
+                   cell_place(layout->book, sheet, row));
+    return true;
+}
+
+/* The DOCX paper has a field for each answer, tagged with its label. */
+static bool read_field(Layout *layout, const Row *row)
+{
+    Label label, shown;
+    if (!row->field || !label_scan(row->field + strcspn(row->field, "0123456789"), &label) ||
+        !label.part || !g_str_has_prefix(row->field, "answer-"))
+        return false;
+    const Cell *last = row_cell(row, row->count - 1);
+    Cell typed = {CELL_TEXT, row->line ? row->line : last->text};
+    if (label_scan(typed.text, &shown) && g_str_equal(shown.text, label.text) && shown.firm)
+        typed.text = shown.rest;
+    add_cell(layout, row, label.text, &typed);
+    return true;
 }
 
 static void read_row(Layout *layout, const Row *row)
 {
     int first = next_filled(row, 0), filled = count_filled(row, 0);
-    if (read_labelled_row(layout, row))
+    if (read_field(layout, row) || read_labelled_row(layout, row))
         return;
     if (filled > 1 && (read_answer_header(layout, row) || read_signature_row(layout, row)))
         return;
-    if (filled == 2)
-        keep_unlabelled(layout, row);
+    if (filled == 2 && read_unlabelled(layout, row))
+        return;
     if (filled == 1) {
         add_lines(layout, row->cells[first].text);
     } else if (row->line) {
@@ -233,7 +260,7 @@ static void read_row(Layout *layout, const Row *row)
     } else {
         g_autoptr(GString) line = g_string_new(NULL);
         for (int i = first; i < row->count; i = next_filled(row, i + 1))
-            g_string_append_printf(line, "%s\t", row->cells[i].text);
+            g_string_append_printf(line, "%s%s", i > first ? "\t" : "", row->cells[i].text);
         add_lines(layout, line->str);
     }
 }

@@ -100,7 +100,7 @@ static void add_others(const Reader *reader, const Row *row, const Label *label)
                        column_from_title(row_cell(header->row, i)->text) != COLUMN_NONE))
             continue;
         TypedAnswer *other = submission_add_answer(reader->last, label->text, text);
-        other->standing = STANDING_NEARBY;
+        other->doubt = MESSAGE("submission.beside");
         other->place = cell_place(reader->book, reader->sheet, row);
     }
 }
@@ -113,7 +113,7 @@ static void read_row(Reader *reader, const Row *row)
     Message *place = cell_place(reader->book, reader->sheet, row);
     Label label;
     if (!label_from_cell(row_cell(row, header->label), &label)) {
-        submission_add_loose(submission, cell->text, place, STANDING_POSSIBLE);
+        cell_add_answer(submission, "", cell)->place = place;
         return;
     }
     TypedAnswer *answer = cell_add_answer(submission, label.text, cell);
@@ -128,7 +128,7 @@ static bool says_anything(const Submission *submission)
 {
     for (guint i = 0; i < submission->answers->len; i++) {
         const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
-        if (*answer->text && answer->standing != STANDING_NEARBY)
+        if (*answer->text)
             return true;
     }
     return false;

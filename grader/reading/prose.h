@@ -1,7 +1,4 @@
-/* Lines of text, with working between the answers, gathered into submissions.
- *
- * A label opens a passage that runs to the next one. The answer is what follows the label, or an
- * «Ответ:» further down. Another student's name or id opens another submission. */
+/* Lines of text, gathered into submissions. Another student's name or id opens another one. */
 #pragma once
 
 #include "grader/reading/signature.h"
@@ -19,5 +16,5 @@ void prose_move_to(Prose *prose, const Sheet *sheet, const Row *row);
 void prose_add_line(Prose *prose, const char *line);
 void prose_add_signature(Prose *prose, const Signature *signature);
 
-/* Ends the open passage, and gives the submission for answers that stand in cells. */
+/* The submission, for answers that stand in cells. */
 Submission *prose_submission(Prose *prose);

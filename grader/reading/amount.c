@@ -1,0 +1,191 @@
+#include "grader/reading/amount.h"
+
+static bool is_number(const Sentence *sentence, int at)
+{
+    return at >= 0 && at < sentence->count && words_is_number(sentence->words[at]);
+}
+
+static bool is_one_of(const Sentence *sentence, int at, const char *signs)
+{
+    if (at < 0 || at >= sentence->count)
+        return false;
+    const char *word = sentence->words[at];
+    return !*g_utf8_next_char(word) && g_utf8_strchr(signs, -1, g_utf8_get_char(word));
+}
+
+static bool is_relation(const Sentence *sentence, int at)
+{
+    bool arrow = is_one_of(sentence, at, ">") &&
+                 (sentence->gaps[at] & GAP_DASH || is_one_of(sentence, at - 1, "=-"));
+    return arrow || is_one_of(sentence, at, "=≈≅~→⇒");
+}
+
+static bool is_operator(const Sentence *sentence, int at)
+{
+    bool times =
+        is_one_of(sentence, at, "xх") && is_number(sentence, at - 1) && is_number(sentence, at + 1);
+    bool calls =
+        sentence_match(sentence, at, "reading.functions") && sentence->gaps[at + 1] & GAP_OPENS;
+    return times || calls || is_one_of(sentence, at, "+-*/^×·⋅∙÷⌈⌉⌊⌋<>≤≥&") ||
+           (is_number(sentence, at - 1) && sentence_match(sentence, at, "reading.operations"));
+}
+
+/* Whether word `at` belongs to the same formula as the word before it. */
+static bool goes_on(const Sentence *sentence, int at)
+{
+    guint8 gap = sentence->gaps[at];
+    bool after_value = is_number(sentence, at - 1) || is_one_of(sentence, at - 1, "%");
+    if (gap & (GAP_COMMA | GAP_SEMICOLON) || sentence->clauses[at] == at)
+        return false;
+    if (is_number(sentence, at))
+        return !after_value || (gap & GAP_COLON && is_number(sentence, at - 1));
+    return is_relation(sentence, at) || is_operator(sentence, at) || is_one_of(sentence, at, "%");
+}
+
+/* A number that is part of a name, such as float4, or of a formula in letters, as in "tid / 4". */
+static bool is_embedded(const Sentence *sentence, int start, int end)
+{
+    bool glued = start > 0 && !(sentence->gaps[start] & ~GAP_OPENS) &&
+                 words_has_letter(sentence->words[start - 1]) && sentence->gaps[end] != GAP_COMMA;
+    return glued || (is_operator(sentence, start - 1) && !is_relation(sentence, start - 1)) ||
+           is_operator(sentence, end - 1) || is_relation(sentence, end - 1);
+}
+
+/* In a run of numbers that one word introduces: «сегменты 3, 4 и 6». */
+static bool is_listed(const Sentence *sentence, int start, int end)
+{
+    int first = start;
+    for (;;) {
+        int before = first - 1 - (sentence_match(sentence, first - 1, "reading.and") > 0);
+        if (!is_number(sentence, before) || sentence->gaps[first] & (GAP_SEMICOLON | GAP_OPENS))
+            break;
+        first = before;
+    }
+    bool more = is_number(sentence, end) && !(sentence->gaps[end] & (GAP_SEMICOLON | GAP_OPENS)) &&
+                !is_one_of(sentence, end + 1, "%") &&
+                !sentence_match(sentence, end + 1, "reading.things");
+    bool closes = first < start && !sentence_match(sentence, end, "reading.things");
+    return (more || closes) && is_number(sentence, end - 1) &&
+           sentence_match(sentence, first - 1, "reading.listed-things");
+}
+
+static bool scan_formula(const Sentence *sentence, Amount *amount)
+{
+    int value = amount->start, end = value + 1;
+    for (; end < sentence->count && goes_on(sentence, end); end++)
+        if (is_relation(sentence, end))
+            value = end + 1;
+    amount->end = end;
+    if (!is_number(sentence, value) || is_embedded(sentence, value, end))
+        return false;
+    amount->computed = value > amount->start || is_relation(sentence, value - 1);
+    amount->option =
+        end == value + 1 && !amount->computed &&
+        (sentence_follows(sentence, value, "reading.option-words") ||
+         (sentence->gaps[end] & GAP_CLOSES && !(sentence->gaps[value] & GAP_OPENS) &&
+          sentence->clauses[value] == value && sentence->voices[value] == VOICE_PLAIN));
+    if (!amount->computed && (is_listed(sentence, value, end) ||
+                              sentence_follows(sentence, value, "reading.not-amounts")))
+        return false;
+    amount->percent = is_one_of(sentence, end - 1, "%");
+    amount->voice = sentence->voices[value];
+    amount->text = sentence_text(sentence, value, end);
+    return true;
+}
+
+static bool scan_spelt(const Sentence *sentence, Amount *amount)
+{
+    int number = 0, at = amount->start;
+    int length = words_match_number(sentence->words + at, &number);
+    amount->end = at + MAX(length, 1);
+    if (length == 0 || (number == 0 && !sentence_match(sentence, at, "reading.zero")) ||
+        sentence_follows(sentence, at, "reading.not-amounts"))
+        return false;
+    amount->spelt = true;
+    amount->option = sentence_match(sentence, amount->end, "reading.option-words");
+    amount->voice = sentence->voices[at];
+    amount->text = g_strdup_printf("%d", number);
+    return true;
+}
+
+static bool is_all(const Sentence *sentence, int from, int to, const char *key)
+{
+    for (int length; from < to; from += length)
+        if (!(length = sentence_match(sentence, from, key)))
+            return false;
+    return true;
+}
+
+/* The first thing that the words name, but not one after a preposition: «варпов в блоке». */
+static int find_thing(const Sentence *sentence, int from, int to)
+{
+    for (int i = from; i < to; i++)
+        if (sentence_match(sentence, i, "reading.things") &&
+            !sentence_follows(sentence, i, "reading.prepositions"))
+            return i;
+    return -1;
+}
+
+static void find_tail(const Sentence *sentence, Amount *amount, int next)
+{
+    enum { MAX_WORDS = 6, THING_WITHIN = 3 };
+    int end = amount->end;
+    bool closes_clause = end == sentence->count || sentence->clauses[end] == end;
+    amount->tail =
+        closes_clause ? end : MIN(MIN(sentence_clause_end(sentence, end), next), end + MAX_WORDS);
+    if (!amount->percent && end < amount->tail && sentence_match(sentence, end, "answer.percent")) {
+        g_autofree char *number = amount->text;
+        amount->text = g_strconcat(number, "%", NULL);
+        amount->percent = true;
+        end = ++amount->end;
+    }
+    amount->thing =
+        amount->percent ? -1 : find_thing(sentence, end, MIN(amount->tail, end + THING_WITHIN));
+    amount->alone = is_all(sentence, end, amount->tail, "reading.harmless");
+}
+
+/* «Степень, очевидно, равна 8» reaches back over commas; «0,75, то есть 75%» shares a subject. */
+static void find_subject(const Sentence *sentence, Amount *amount, const Amount *before)
+{
+    int floor = before ? MAX(before->end, before->thing + 1) : 0,
+        clause = sentence->clauses[amount->start];
+    floor = MIN(floor, amount->start);
+    amount->subject = MAX(floor, clause);
+    if (before && floor < amount->start &&
+        is_all(sentence, floor, amount->start, "reading.that-is"))
+        amount->subject = before->subject;
+    else if (amount->subject < amount->start && amount->voice == VOICE_PLAIN &&
+             is_all(sentence, amount->subject, amount->start, "reading.links"))
+        amount->subject = before ? MIN(before->tail, amount->subject) : 0;
+    else if (amount->computed && amount->subject == amount->start && !before)
+        amount->subject = 0; /* "min(2, 16, 4) = 2" */
+}
+
+static void amount_clear(void *data)
+{
+    g_free(((Amount *)data)->text);
+}
+
+GArray *amounts_of(const Sentence *sentence)
+{
+    GArray *amounts = g_array_new(FALSE, FALSE, sizeof(Amount));
+    g_array_set_clear_func(amounts, amount_clear);
+    for (int at = 0; at < sentence->count;) {
+        Amount amount = {.start = at};
+        if (is_number(sentence, at) ? scan_formula(sentence, &amount)
+                                    : scan_spelt(sentence, &amount))
+            g_array_append_val(amounts, amount);
+        at = amount.end;
+    }
+    Amount *all = (Amount *)amounts->data;
+    for (guint i = 0; i < amounts->len; i++) {
+        find_tail(sentence, &all[i], i + 1 < amounts->len ? all[i + 1].start : sentence->count);
+        find_subject(sentence, &all[i], i > 0 ? &all[i - 1] : NULL);
+    }
+    return amounts;
+}
+
+int amount_subject_thing(const Sentence *sentence, const Amount *amount)
+{
+    return find_thing(sentence, amount->subject, amount->start);
+}

@@ -1,0 +1,294 @@
+#include "grader/reading/conclusion.h"
+
+#include "exam/words.h"
+#include "grader/quote.h"
+#include "grader/reading/claim.h"
+
+/* One question, and all that the work offers for it. */
+typedef struct {
+    const Ask *ask;
+    int index;
+    const Submission *submission;
+    const Outline *outline;
+    GPtrArray *claims;
+    Given *given;
+} Case;
+
+static bool is_right(const Case *c, const Claim *claim)
+{
+    return claim->readable && ask_is_right(c->ask, &claim->value);
+}
+
+/* 56% agrees with 0,5625, unless the key tells them apart. */
+static bool agree(const Case *c, const Claim *a, const Claim *b)
+{
+    if (!a->readable || !b->readable)
+        return g_str_equal(a->text, b->text);
+    if (is_right(c, a) || is_right(c, b))
+        return is_right(c, a) && is_right(c, b);
+    const AnswerType *type = c->ask->question->type;
+    return value_equal(&a->value, &b->value) ||
+           (!ask_is_choice(c->ask) && (type->score(c->ask->question, &a->value, &b->value) >= 1 ||
+                                       type->score(c->ask->question, &b->value, &a->value) >= 1));
+}
+
+static void add_reading(Given *given, const char *text)
+{
+    enum { MAX_READINGS = 4 };
+    if (!given->readings)
+        given->readings = g_ptr_array_new_with_free_func(g_free);
+    if (given->readings->len < MAX_READINGS &&
+        !g_ptr_array_find_with_equal_func(given->readings, text, g_str_equal, NULL))
+        g_ptr_array_add(given->readings, g_strdup(text));
+}
+
+static void take(Given *given, const Claim *claim)
+{
+    const Piece *piece = claim->piece;
+    given->text = *claim->text ? g_strdup(claim->text) : NULL;
+    given->words = g_str_equal(piece->text, claim->text) ? NULL : g_strdup(piece->text);
+    given->place = piece->place;
+    given->doubt = piece->field ? message_copy(piece->field->doubt) : NULL;
+}
+
+/* Takes `why`. */
+static void doubt(const Case *c, const Claim *claim, Message *why)
+{
+    if (c->given->doubt)
+        message_free(why);
+    else
+        c->given->doubt = why;
+    if (claim->readable)
+        add_reading(c->given, claim->text);
+}
+
+static void doubt_between(const Case *c, const Claim *chosen, const Claim *rival, const char *key)
+{
+    g_autofree char *other =
+        quote_excerpt(rival->piece == chosen->piece ? rival->text : rival->piece->text);
+    doubt(c, chosen,
+          MESSAGE(key, ARG("other", other),
+                  ARG("place", rival->piece == chosen->piece ? NULL : rival->piece->place)));
+    doubt(c, rival, NULL);
+}
+
+/* An answer that is stated outranks the rest. Without one, the student's last word counts. */
+static const Claim *choose(const Case *c)
+{
+    static const Rank floors[] = {RANK_STATED, RANK_SAID, RANK_HINTED};
+    for (size_t i = 0; i < G_N_ELEMENTS(floors); i++) {
+        const Claim *chosen = NULL;
+        for (guint j = 0; j < c->claims->len; j++) {
+            const Claim *claim = c->claims->pdata[j];
+            if (claim->rank >= floors[i] &&
+                (!chosen || chosen->piece != claim->piece || words_has_letter(claim->text)))
+                chosen = claim;
+        }
+        if (chosen)
+            return chosen;
+    }
+    return NULL;
+}
+
+/* Whether a claim that differs from the chosen one may be the student's real answer. */
+static bool contests(const Case *c, const Claim *chosen, const Claim *other)
+{
+    bool later = other->piece > chosen->piece;
+    if (other->rank == RANK_TRACE && !other->readable)
+        return later && other->piece->weight == WEIGHT_ANSWER && other->piece->labelled;
+    if (other->rank >= chosen->rank && other->rank >= RANK_CONCLUDED)
+        return true;
+    if (other->rank >= RANK_SAID &&
+        (later || (other->piece->labelled && other->piece->weight > WEIGHT_WORKING)))
+        return true;
+    /* The rest matters only before a mark is lost. */
+    if (other->piece == chosen->piece && ask_is_choice(c->ask) && other->rank > RANK_TRACE)
+        return is_right(c, other);
+    if (!is_right(c, other) || (other->rank == RANK_TRACE && !later && chosen->rank > RANK_SAID))
+        return false;
+    return later || chosen->rank < RANK_STATED;
+}
+
+/* A spreadsheet makes one date of 3/4 and of 3.4. */
+static void weigh_originals(const Case *c, const Claim *chosen)
+{
+    const TypedAnswer *field = chosen->piece->field;
+    const char *first = NULL;
+    bool first_is_right = false;
+    for (char **text = field->originals; *text; text++) {
+        Value value;
+        if (answer_read(c->ask->question, *text, &value, NULL) != READING_VALUE)
+            continue;
+        if (!first) {
+            first = *text;
+            first_is_right = ask_is_right(c->ask, &value);
+        } else if (!first_is_right && ask_is_right(c->ask, &value) && !c->given->doubt) {
+            c->given->doubt =
+                MESSAGE("reading.date", ARG("first", first), ARG("second", (const char *)*text));
+            add_reading(c->given, first);
+            add_reading(c->given, *text);
+        }
+    }
+    g_free(c->given->text);
+    c->given->text = g_strdup(first ? first : chosen->text);
+    c->given->remark = MESSAGE("reading.undone", ARG("text", (const char *)c->given->text));
+}
+
+static bool is_impossible(const Case *c, const Claim *claim)
+{
+    return c->ask->question->type == &answer_percentage && claim->readable &&
+           fraction_to_double(claim->value.number) > 100 && !claim->piece->field;
+}
+
+/* Options that were picked out of a sentence may include one that it merely mentions. */
+static bool names_too_many(const Case *c, const Claim *claim)
+{
+    Value whole;
+    return ask_is_choice(c->ask) && claim->readable &&
+           __builtin_popcount(claim->value.choices) > 1 && claim->rank < RANK_STATED &&
+           words_has_letter(claim->text) &&
+           answer_read(c->ask->question, claim->piece->text, &whole, NULL) != READING_VALUE;
+}
+
+static void weigh_chosen(const Case *c, const Claim *chosen)
+{
+    take(c->given, chosen);
+    if (chosen->piece->field && chosen->piece->field->originals)
+        weigh_originals(c, chosen);
+    for (guint i = 0; i < c->claims->len; i++) {
+        const Claim *other = c->claims->pdata[i];
+        if (other != chosen && !agree(c, chosen, other) && contests(c, chosen, other))
+            doubt_between(c, chosen, other,
+                          other->rank >= RANK_CONCLUDED ? "reading.two-answers"
+                                                        : "reading.elsewhere");
+    }
+    if (!chosen->readable && !chosen->piece->field)
+        doubt(c, chosen, MESSAGE("reading.riddle"));
+    else if (((!chosen->sure || names_too_many(c, chosen)) && !is_right(c, chosen)) ||
+             (is_impossible(c, chosen) && chosen->rank < RANK_STATED))
+        doubt(c, chosen, MESSAGE("reading.unsure"));
+    else if (c->given->doubt)
+        doubt(c, chosen, NULL);
+}
+
+static const Piece *find_picture(const Case *c)
+{
+    for (guint i = 0; i < c->outline->pieces->len; i++) {
+        const Piece *piece = &g_array_index(c->outline->pieces, Piece, i);
+        bool near = piece->task == c->ask->task || !c->outline->has_section[c->ask->task];
+        if (near && strstr(piece->text, PICTURE_MARK))
+            return piece;
+    }
+    return NULL;
+}
+
+/* Working for a task that is never concluded: its last number may be meant as the answer. */
+static bool is_unconcluded(const Case *c, const Claim *claim)
+{
+    for (guint i = 0; i < c->outline->pieces->len; i++) {
+        const Piece *piece = &g_array_index(c->outline->pieces, Piece, i);
+        if (piece->task == c->ask->task && piece->weight == WEIGHT_ANSWER && piece->ask == NONE)
+            return false;
+    }
+    return claim->piece->task == c->ask->task &&
+           (strchr(claim->piece->text, '=') || claim->piece->last);
+}
+
+/* A blank needs evidence too: that nothing in the work could be this answer. */
+static void weigh_blank(const Case *c)
+{
+    const Claim *riddle = NULL, *right = NULL, *last = NULL;
+    for (guint i = 0; i < c->claims->len; i++) {
+        const Claim *claim = c->claims->pdata[i];
+        riddle = !claim->readable ? claim : riddle;
+        right = is_right(c, claim) ? claim : right;
+        last = is_unconcluded(c, claim) ? claim : last;
+    }
+    const Claim *suspect = riddle ? riddle : last ? last : right;
+    const Piece *picture = find_picture(c);
+    if (suspect) {
+        take(c->given, suspect);
+        /* With nothing else to choose from, the answer's own type says best what is amiss. */
+        if (!(riddle && riddle->piece->labelled && riddle->piece->ask == c->index && !right))
+            doubt(c, suspect, MESSAGE(riddle ? "reading.riddle" : "reading.unconcluded"));
+        else if (answer_read(c->ask->question, riddle->text, &(Value){0}, NULL) !=
+                 READING_UNREADABLE)
+            doubt(c, suspect, MESSAGE("reading.riddle"));
+        if (right)
+            doubt(c, right, NULL);
+    } else if (picture) {
+        c->given->place = picture->place;
+        c->given->doubt = MESSAGE("reading.picture");
+    } else if (c->outline->options_copied[c->index] && c->submission->formatted) {
+        c->given->doubt = MESSAGE("reading.highlighted");
+    }
+}
+
+static void given_clear(void *data)
+{
+    Given *given = data;
+    g_free(given->text);
+    g_free(given->words);
+    message_free(given->doubt);
+    message_free(given->remark);
+    g_clear_pointer(&given->readings, g_ptr_array_unref);
+}
+
+static Conclusion *conclude(const Submission *submission, const Paper *paper, const Guide *guide,
+                            const char *exported)
+{
+    g_autoptr(Outline) outline = outline_new(submission, paper, guide, exported);
+    g_autoptr(GArray) claims = claims_of(outline, guide);
+    Conclusion *conclusion = g_new(Conclusion, 1);
+    *conclusion =
+        (Conclusion){g_array_new(FALSE, TRUE, sizeof(Given)), g_array_ref(outline->strays)};
+    g_array_set_clear_func(conclusion->givens, given_clear);
+    g_array_set_size(conclusion->givens, guide->ask_count);
+
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    for (int i = 0; i < guide->ask_count; i++) {
+        g_ptr_array_set_size(own, 0);
+        for (guint j = 0; j < claims->len; j++)
+            if (g_array_index(claims, Claim, j).ask == i)
+                g_ptr_array_add(own, &g_array_index(claims, Claim, j));
+        Case c = {&guide->asks[i], i,   submission,
+                  outline,         own, &g_array_index(conclusion->givens, Given, i)};
+        const Claim *chosen = choose(&c);
+        if (chosen)
+            weigh_chosen(&c, chosen);
+        else
+            weigh_blank(&c);
+    }
+    return conclusion;
+}
+
+Conclusion *conclusion_new(const Submission *submission, const Paper *paper, const char *exported)
+{
+    g_autoptr(Guide) guide = guide_new(paper->tasks);
+    return conclude(submission, paper, guide, exported);
+}
+
+Conclusion *conclusion_new_keyless(const Submission *submission, const Paper *paper)
+{
+    g_autoptr(Guide) guide = guide_new(paper->tasks);
+    for (int i = 0; i < guide->ask_count; i++)
+        guide->asks[i].key = NULL;
+    return conclude(submission, paper, guide, NULL);
+}
+
+void conclusion_free(Conclusion *conclusion)
+{
+    if (!conclusion)
+        return;
+    g_array_unref(conclusion->givens);
+    g_array_unref(conclusion->strays);
+    g_free(conclusion);
+}
+
+Given *conclusion_of_task(const Conclusion *conclusion, const Paper *paper, const Task *task)
+{
+    guint first = 0;
+    for (guint i = 0; paper->tasks->pdata[i] != task; i++)
+        first += ((const Task *)paper->tasks->pdata[i])->questions->len;
+    return &g_array_index(conclusion->givens, Given, first);
+}

@@ -1,0 +1,33 @@
+/* What a work answers to each question of its paper, and where a person must say.
+ *
+ * The reading is chosen without a look at the key. The key can only send a reading to review, or
+ * let one pass that would otherwise go there. docs/grading.md gives the rules. */
+#pragma once
+
+#include "grader/reading/outline.h"
+
+typedef struct {
+    char *text;           /* to be marked, or proposed with a doubt; NULL when there is none */
+    char *words;          /* the student's own, when they are more than `text` */
+    const Message *place; /* the submission's own; may be NULL */
+    Message *doubt;       /* why a person must read it; NULL when nobody need */
+    GPtrArray *readings;  /* with a doubt: the texts that could be marked as they are; or NULL */
+    Message *remark;      /* what was done to the text; or NULL */
+} Given;
+
+typedef struct {
+    GArray *givens; /* one for each question of the paper, in order */
+    GArray *strays; /* of Stray */
+} Conclusion;
+
+/* `exported` is the paper's code when its one task went out by itself, and else NULL. */
+Conclusion *conclusion_new(const Submission *submission, const Paper *paper, const char *exported);
+
+/* The same for showing to the student, to whom a doubt that the key raised would give it away. */
+Conclusion *conclusion_new_keyless(const Submission *submission, const Paper *paper);
+
+void conclusion_free(Conclusion *conclusion);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Conclusion, conclusion_free)
+
+/* The Givens of one of that paper's tasks. */
+Given *conclusion_of_task(const Conclusion *conclusion, const Paper *paper, const Task *task);

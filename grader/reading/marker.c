@@ -1,0 +1,154 @@
+#include "grader/reading/marker.h"
+
+#include "exam/words.h"
+#include "grader/reading/label.h"
+
+static bool is_letter(const char *at)
+{
+    return g_unichar_isalpha(g_utf8_get_char(at));
+}
+
+static bool is_one_of(const char *at, const char *characters)
+{
+    return *at && g_utf8_strchr(characters, -1, g_utf8_get_char(at));
+}
+
+const char *marker_skip_bullets(const char *text)
+{
+    enum { FIRST_PICTOGRAPH = 0x25A0, OBJECT = 0xFFFC };
+    for (;; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        bool ornament = c >= FIRST_PICTOGRAPH && c != OBJECT && !g_unichar_isalnum(c) &&
+                        g_unichar_type(c) != G_UNICODE_MATH_SYMBOL;
+        bool before_number = is_one_of(text, "-#") && g_ascii_isdigit(text[1]);
+        if (before_number || !(ornament || is_one_of(text, " \t-–—•·*#|")))
+            return text;
+    }
+}
+
+const char *marker_skip_words(const char *text, int count)
+{
+    while (count-- > 0) {
+        while (*text && !is_letter(text))
+            text = g_utf8_next_char(text);
+        while (is_letter(text))
+            text = g_utf8_next_char(text);
+    }
+    while (is_one_of(text, " \t.,:!–—") || g_str_has_prefix(text, "- "))
+        text = g_utf8_next_char(text);
+    return text;
+}
+
+static bool scan_roman(const char *text, Marker *marker)
+{
+    static const char *const numerals[] = {"I",  "II",  "III",  "IV", "V",
+                                           "VI", "VII", "VIII", "IX", "X"};
+    size_t length = strspn(text, "IVX");
+    for (size_t i = 0; strchr(".)", text[length]) && i < G_N_ELEMENTS(numerals); i++)
+        if (strlen(numerals[i]) == length && g_str_has_prefix(text, numerals[i]))
+            *marker = (Marker){MARKER_TASK, (int)i + 1,
+                               .rest = text + length + strspn(text + length, ".) \t")};
+    return marker->type != MARKER_NONE;
+}
+
+static bool scan_letter(const char *text, Marker *marker)
+{
+    static const char *const alphabets[] = {"абвгдеж", "abcdefg"};
+    text += *text == '(';
+    if (!*text || *g_utf8_next_char(text) != ')')
+        return false;
+    const char *rest = g_utf8_next_char(text) + 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(alphabets); i++) {
+        const char *at = g_utf8_strchr(alphabets[i], -1, g_unichar_tolower(g_utf8_get_char(text)));
+        if (at)
+            *marker = (Marker){MARKER_LETTER,
+                               .part = (int)g_utf8_strlen(alphabets[i], at - alphabets[i]) + 1,
+                               .firm = true, .rest = rest + strspn(rest, " \t")};
+    }
+    return marker->type != MARKER_NONE;
+}
+
+/* «Второе задание», «Во второй задаче», «По второй.», "Task two", "In task 2". */
+static bool scan_ordinal(const char *text, Marker *marker)
+{
+    enum { LONGEST_BYTES = 80 };
+    g_autofree char *start = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_BYTES));
+    g_auto(GStrv) words = words_of(start, WORDS_WHOLE_NUMBERS);
+    int line = 0, lead = words_match(words, "reading.heading-leads");
+    int before = words_match(words + lead, "submission.task-words");
+    int ordinal = words_match_line(words + lead + before, "reading.ordinals", &line);
+    int after = ordinal ? words_match(words + lead + before + ordinal, "submission.task-words") : 0;
+    const char *rest = marker_skip_words(text, lead + before + ordinal + after);
+    bool stands_alone = lead && (!*rest || (rest - text >= 2 && strchr(".:", rest[-2])));
+    if (ordinal && (before || after || stands_alone)) {
+        *marker = (Marker){MARKER_TASK, line + 1, .rest = rest};
+        return true;
+    }
+    Label label;
+    if (lead && before && label_scan(marker_skip_words(text, lead), &label) && !label.part)
+        *marker = (Marker){MARKER_TASK, label.task, .rest = label.rest};
+    return marker->type != MARKER_NONE;
+}
+
+static bool scan_number(const char *text, Marker *marker)
+{
+    Label label;
+    if (!label_scan(text, &label))
+        return false;
+    const char *digits = text + strcspn(text, "0123456789");
+    const char *end = digits + strlen(label.text);
+    bool signed_number = !is_letter(text) && digits > text && is_one_of(text, "№#");
+    /* "3 : 4 = 0,75" is a sum, and «Ответ 8» is an answer. */
+    bool is_sum = *end == ' ' && label.firm && !label.part && strchr(end, '=');
+    if (!label.part && !label.worded && (is_letter(text) || is_sum))
+        return false;
+
+    g_autofree char *lead = g_strndup(text, digits - text);
+    g_auto(GStrv) words = words_of(lead, WORDS_WHOLE_NUMBERS);
+    *marker = (Marker){label.part                      ? MARKER_LABEL
+                       : label.worded || signed_number ? MARKER_TASK
+                                                       : MARKER_NUMBER,
+                       label.task,
+                       label.part,
+                       label.firm && *end == ' ' ? '-' : *end,
+                       label.firm,
+                       words_contain(words, "submission.answer-words"),
+                       label.rest};
+    return true;
+}
+
+Marker marker_scan(const char *text)
+{
+    Marker marker = {MARKER_NONE, .rest = text};
+    (void)(scan_number(text, &marker) || scan_letter(text, &marker) || scan_roman(text, &marker) ||
+           (is_letter(text) && scan_ordinal(text, &marker)));
+    return marker;
+}
+
+static bool follows(const Marker *marker, const Marker *next)
+{
+    if (next->type != marker->type)
+        return false;
+    if (marker->type == MARKER_LETTER)
+        return next->part == marker->part + 1;
+    return next->number == marker->number + 1 &&
+           (marker->type == MARKER_TASK || (next->separator == ')' && marker->separator == ')'));
+}
+
+const char *marker_find_next(const Marker *marker)
+{
+    if (marker->type == MARKER_LABEL || marker->type == MARKER_NONE)
+        return label_find_next(marker->rest);
+    int open_brackets = 0;
+    for (const char *at = marker->rest; *at; at = g_utf8_next_char(at)) {
+        open_brackets += (*at == '(') - (*at == ')' && open_brackets > 0);
+        bool after_stop = at - marker->rest >= 2 && strchr(".,;", at[-2]);
+        if (at == marker->rest || at[-1] != ' ' || open_brackets > 0 ||
+            (marker->type == MARKER_TASK && !after_stop))
+            continue;
+        Marker next = marker_scan(at);
+        if (follows(marker, &next))
+            return at;
+    }
+    return label_find_next(marker->rest);
+}

@@ -1,0 +1,359 @@
+#include "grader/reading/outline.h"
+
+#include "exam/words.h"
+#include "grader/reading/copied.h"
+#include "grader/reading/label.h"
+#include "grader/reading/paragraphs.h"
+#include "grader/reading/position.h"
+
+typedef struct {
+    Outline *outline;
+    const Guide *guide;
+    const char *printed;
+    Position position;
+    const Message *place;
+    Weight carried; /* by «Ответ:» or «Вывод:» over to the next line */
+    bool awaited;   /* and nothing has followed that word yet */
+    bool open;      /* the last line ended in a comma or a semicolon */
+    bool labelled;  /* nothing has followed the last label yet */
+} Outliner;
+
+static void piece_clear(void *data)
+{
+    g_free(((Piece *)data)->text);
+}
+
+static void stray_clear(void *data)
+{
+    g_free(((Stray *)data)->label);
+    g_free(((Stray *)data)->text);
+}
+
+static Piece *piece_at(const Outline *outline, guint index)
+{
+    return &g_array_index(outline->pieces, Piece, index);
+}
+
+static Piece *add_piece(Outliner *outliner, char *taken, Weight weight)
+{
+    const Position *position = &outliner->position;
+    bool summary = position->region == REGION_SUMMARY;
+    Piece piece = {taken,
+                   outliner->place,
+                   .task = position->task,
+                   .ask = position->ask,
+                   .weight = MAX(weight, summary ? WEIGHT_CLOSING : WEIGHT_WORKING),
+                   .labelled = outliner->labelled,
+                   .summary = summary};
+    outliner->awaited = outliner->labelled = false;
+    g_array_append_val(outliner->outline->pieces, piece);
+    return piece_at(outliner->outline, outliner->outline->pieces->len - 1);
+}
+
+static void add_stray(Outliner *outliner, const char *label, const char *text)
+{
+    Stray stray = {g_strdup(label), g_strdup(text), outliner->place};
+    g_array_append_val(outliner->outline->strays, stray);
+}
+
+static bool is_all_of(char *const *words, const char *key)
+{
+    return *words && !words[words_match(words, key)];
+}
+
+static void add_sentence(Outliner *outliner, const char *start, const char *end, Weight weight)
+{
+    g_autofree char *text = g_strstrip(g_strndup(start, end - start));
+    g_auto(GStrv) words = words_of(text, WORDS_DECIMALS);
+    if (!*words || is_all_of(words, "reading.placeholders") ||
+        (weight < WEIGHT_ANSWER && copied_is_printed(outliner->printed, text)))
+        return;
+    if (is_all_of(words, "reading.closing-words")) {
+        outliner->carried = MAX(weight, WEIGHT_CLOSING);
+        outliner->awaited = true;
+        return;
+    }
+    bool closes = words_match(words, "reading.closing-words") || g_str_has_prefix(text, "=>") ||
+                  g_str_has_prefix(text, "⇒");
+    add_piece(outliner, g_steal_pointer(&text),
+              MAX(weight, closes ? WEIGHT_CLOSING : WEIGHT_WORKING));
+}
+
+static void add_sentences(Outliner *outliner, const char *text, Weight weight)
+{
+    for (const char *end; *text; text = end) {
+        end = paragraph_sentence_end(text);
+        add_sentence(outliner, text, end, weight);
+    }
+}
+
+/* A question that is copied out says what follows it, as its label does. */
+static const char *skip_question(Outliner *outliner, const char *text)
+{
+    const Guide *guide = outliner->guide;
+    Position *position = &outliner->position;
+    for (int i = 0; i < guide->ask_count; i++) {
+        int ask = (i + MAX(position->ask, 0)) % guide->ask_count, task = guide->asks[ask].task;
+        bool in_reach = task == position->task || !outliner->outline->has_section[task];
+        const char *rest = in_reach ? copied_skip(text, guide->asks[ask].question->prompt) : NULL;
+        if (rest) {
+            position_go_to(position, ask);
+            outliner->labelled = true;
+            outliner->carried = WEIGHT_WORKING;
+            return rest;
+        }
+    }
+    return text;
+}
+
+static bool skip_inline_options(Outliner *outliner, const char *text)
+{
+    for (int i = 0; i < outliner->guide->ask_count; i++) {
+        const Ask *ask = &outliner->guide->asks[i];
+        if (ask->task == outliner->position.task && copied_lists_options(text, ask->question) &&
+            strchr(text, ')'))
+            return outliner->outline->options_copied[i] = true;
+    }
+    return false;
+}
+
+static void read_text(Outliner *outliner, const char *text, Weight weight, int depth);
+
+/* The text between one marker and the next. */
+static void read_passage(Outliner *outliner, const char *text, Weight weight, int depth)
+{
+    text = skip_question(outliner, text);
+    const char *word = NULL, *answer = label_find_answer(text, &word);
+    g_autofree char *before = g_strndup(text, answer ? (gsize)(word - text) : strlen(text));
+    add_sentences(outliner, before, answer ? WEIGHT_WORKING : weight);
+    if (!answer)
+        return;
+    outliner->carried = WEIGHT_ANSWER;
+    outliner->awaited = true;
+    read_text(outliner, answer, WEIGHT_ANSWER, depth + 1);
+}
+
+/* Returns the weight of what follows the marker. */
+static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text, Weight weight)
+{
+    Move move = position_follow(&outliner->position, marker, outliner->awaited);
+    bool unknown = marker->type == MARKER_LABEL && marker->firm && move != MOVE_PART;
+    if (unknown && *marker->rest && !strchr(marker->rest, '=') && marker->separator != ',') {
+        g_autofree char *label = g_strdup_printf("%d.%d", marker->number, marker->part);
+        add_stray(outliner, label, marker->rest);
+    }
+    if (move == MOVE_NONE)
+        *marker = (Marker){MARKER_NONE, .rest = text};
+    if (move == MOVE_NONE || move == MOVE_STEP)
+        return weight;
+
+    bool same_answer = move == MOVE_PART && weight == WEIGHT_ANSWER;
+    bool states = marker->answers || (marker->type == MARKER_LABEL && marker->firm);
+    outliner->labelled = move == MOVE_PART || marker->firm;
+    outliner->awaited = marker->answers;
+    outliner->carried = same_answer || marker->answers ? WEIGHT_ANSWER : WEIGHT_WORKING;
+    return MAX(outliner->carried, states ? WEIGHT_CLOSING : WEIGHT_WORKING);
+}
+
+static void read_text(Outliner *outliner, const char *text, Weight weight, int depth)
+{
+    enum { MAX_DEPTH = 8 }; /* of «Ответ: ... Ответ: ...» */
+    if (depth > MAX_DEPTH) {
+        add_sentences(outliner, text, weight);
+        return;
+    }
+    while (text && *text) {
+        Marker marker = marker_scan(text);
+        Weight own = follow_marker(outliner, &marker, text, weight);
+        const char *next = marker_find_next(&marker);
+        g_autofree char *passage =
+            g_strndup(marker.rest, next ? (gsize)(next - marker.rest) : strlen(marker.rest));
+        if (outliner->position.region != REGION_ASIDE || label_find_answer_word(passage))
+            read_passage(outliner, passage, own, depth);
+        text = next;
+    }
+}
+
+static bool is_contents_entry(const Outliner *outliner, const char *text)
+{
+    return g_ascii_isdigit(text[strlen(text) - 1]) &&
+           (strstr(text, ".....") || strstr(text, "……") ||
+            (outliner->position.region == REGION_ASIDE && strchr(text, '\t')));
+}
+
+/* An answer runs on to the next line only as a list does. */
+static bool runs_on(const Outliner *outliner, const char *text, bool bulleted)
+{
+    Marker marker = marker_scan(text);
+    if (marker.type == MARKER_LABEL && !marker.firm &&
+        g_unichar_isupper(g_utf8_get_char(marker.rest)))
+        return false;
+    return outliner->awaited || outliner->open || bulleted || marker.type == MARKER_LETTER ||
+           (marker.type == MARKER_NUMBER && outliner->position.step.part);
+}
+
+static void read_paragraph(Outliner *outliner, const char *line)
+{
+    const char *text = marker_skip_bullets(line);
+    if (is_contents_entry(outliner, line) || skip_inline_options(outliner, text))
+        return;
+    const char *after_title =
+        outliner->awaited ? NULL : position_follow_title(&outliner->position, text);
+    if (after_title) {
+        outliner->carried = WEIGHT_WORKING;
+        text = after_title;
+    }
+    if (!runs_on(outliner, text, text > line))
+        outliner->carried = WEIGHT_WORKING;
+    outliner->open = strchr(";,", line[strlen(line) - 1]);
+    read_text(outliner, text, outliner->carried, 0);
+}
+
+static bool lists_options(const Paragraph *first, guint available, const Question *question)
+{
+    guint count = question->options->len;
+    for (guint i = 0; i < count && count <= available; i++)
+        if (copied_option_line(first[i].text, question, i) == OPTION_ABSENT)
+            return false;
+    return count > 1 && count <= available;
+}
+
+static void add_marked_options(Outliner *outliner, const Paragraph *first, int ask)
+{
+    const Question *question = outliner->guide->asks[ask].question;
+    guint32 marked[OPTION_TICKED + 1] = {0};
+    for (guint i = 0; i < question->options->len; i++)
+        marked[copied_option_line(first[i].text, question, i)] |= 1U << i;
+    guint32 chosen = marked[OPTION_TICKED] ? marked[OPTION_TICKED] : marked[OPTION_REMARKED];
+    position_go_to(&outliner->position, ask);
+    outliner->outline->options_copied[ask] = !chosen;
+    outliner->labelled = true;
+    if (!chosen)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < question->options->len; i++) {
+        g_autofree char *option = question_option_line(question, i);
+        if (chosen >> i & 1)
+            g_string_append_printf(text, "%s%s", text->len ? "; " : "", option);
+    }
+    add_piece(outliner, g_strdup(text->str), WEIGHT_CLOSING)->unsure = !marked[OPTION_TICKED];
+}
+
+/* How many paragraphs are a question's options, copied out. */
+static guint read_options(Outliner *outliner, const Paragraph *first, guint available)
+{
+    const Guide *guide = outliner->guide;
+    const Position *position = &outliner->position;
+    for (int i = 0; i < guide->ask_count; i++) {
+        int ask = (i + MAX(position->ask, 0)) % guide->ask_count;
+        if (guide->asks[ask].task == position->task &&
+            lists_options(first, available, guide->asks[ask].question)) {
+            add_marked_options(outliner, first, ask);
+            return guide->asks[ask].question->options->len;
+        }
+    }
+    return 0;
+}
+
+static void add_field(Outliner *outliner, const TypedAnswer *field, const char *exported)
+{
+    const Guide *guide = outliner->guide;
+    if (g_strcmp0(field->paper, exported) != 0 || (!*field->text && !field->doubt))
+        return;
+    Label label = {0};
+    label_scan(field->label, &label);
+    int task = exported ? 0 : guide_find_task(guide, label.task);
+    int ask = guide_find_part(guide, task, label.part);
+    outliner->place = field->place;
+    if (ask == NONE && (label.part || (label.task && task == NONE))) {
+        add_stray(outliner, field->label, field->text);
+        return;
+    }
+    if (task != NONE)
+        outliner->outline->has_section[task] = true;
+    Piece piece = {g_strdup(field->text), field->place,    field, task, ask,
+                   WEIGHT_ANSWER,         .labelled = true};
+    g_array_append_val(outliner->outline->pieces, piece);
+}
+
+/* What stands last under a task or a label concludes it, the more surely the shorter it is. */
+static void mark_endings(Outline *outline)
+{
+    enum { MAX_TERSE_WORDS = 5 };
+    bool last = true, terse = true;
+    for (guint i = outline->pieces->len; i-- > 0;) {
+        Piece *piece = piece_at(outline, i);
+        const Piece *next = i + 1 < outline->pieces->len ? piece + 1 : NULL;
+        if (next && (next->task != piece->task || next->ask != piece->ask))
+            last = terse = true;
+        piece->last = last;
+        last = last && !strpbrk(piece->text, "0123456789") && piece->weight == WEIGHT_WORKING;
+        if (!terse || piece->weight > WEIGHT_WORKING) {
+            terse = false;
+            continue;
+        }
+        g_auto(GStrv) words = words_of(piece->text, WORDS_DECIMALS);
+        terse = g_strv_length(words) <= MAX_TERSE_WORDS && !strchr(piece->text, '=');
+        if (terse && (piece->task != NONE))
+            piece->weight = WEIGHT_CLOSING;
+    }
+}
+
+static Outline *outline_empty(const Guide *guide)
+{
+    Outline *outline = g_new(Outline, 1);
+    *outline = (Outline){g_array_new(FALSE, FALSE, sizeof(Piece)),
+                         g_array_new(FALSE, FALSE, sizeof(Stray)),
+                         g_new0(bool, guide->section_count), g_new0(bool, guide->ask_count)};
+    g_array_set_clear_func(outline->pieces, piece_clear);
+    g_array_set_clear_func(outline->strays, stray_clear);
+    return outline;
+}
+
+static void read_all(Outliner *outliner, const Submission *submission, const GArray *paragraphs,
+                     const char *exported, bool flat)
+{
+    outliner->outline = outline_empty(outliner->guide);
+    outliner->position = position_start(outliner->guide, outliner->outline->has_section, flat);
+    const TypedAnswer *fields = (const TypedAnswer *)submission->answers->data;
+    guint field = 0;
+    for (guint i = 0; i < paragraphs->len && !exported;) {
+        const Paragraph *paragraph = &g_array_index(paragraphs, Paragraph, i);
+        for (; field < submission->answers->len && fields[field].line <= paragraph->line; field++)
+            add_field(outliner, &fields[field], exported);
+        outliner->place = paragraph->place;
+        guint options = read_options(outliner, paragraph, paragraphs->len - i);
+        if (options == 0)
+            read_paragraph(outliner, paragraph->text);
+        i += MAX(options, 1);
+    }
+    for (; field < submission->answers->len; field++)
+        add_field(outliner, &fields[field], exported);
+}
+
+Outline *outline_new(const Submission *submission, const Paper *paper, const Guide *guide,
+                     const char *exported)
+{
+    g_autoptr(GArray) paragraphs = paragraphs_of(submission);
+    g_autofree char *printed = paragraphs->len > 0 ? copied_gather(paper) : NULL;
+    Outliner outliner = {.guide = guide, .printed = printed};
+    read_all(&outliner, submission, paragraphs, exported, false);
+    if (position_seems_flat(&outliner.position)) {
+        outline_free(outliner.outline);
+        outliner = (Outliner){.guide = guide, .printed = printed};
+        read_all(&outliner, submission, paragraphs, exported, true);
+    }
+    mark_endings(outliner.outline);
+    return outliner.outline;
+}
+
+void outline_free(Outline *outline)
+{
+    if (!outline)
+        return;
+    g_array_unref(outline->pieces);
+    g_array_unref(outline->strays);
+    g_free(outline->has_section);
+    g_free(outline->options_copied);
+    g_free(outline);
+}

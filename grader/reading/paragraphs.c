@@ -1,0 +1,81 @@
+#include "grader/reading/paragraphs.h"
+
+#include "grader/reading/label.h"
+#include "grader/reading/marker.h"
+
+static void paragraph_clear(void *data)
+{
+    g_free(((Paragraph *)data)->text);
+}
+
+/* Two underscores may be CUDA's, as in __shared__. */
+static char *clean(const char *line)
+{
+    GString *out = g_string_new(NULL);
+    for (const char *at = line; *at;) {
+        size_t rule = strspn(at, "_"), stars = strspn(at, "*");
+        if (rule > 2)
+            g_string_append_c(out, ' ');
+        else if (stars < 2)
+            g_string_append_c(out, *at == '|' && *line == '|' ? '\t' : *at);
+        at += rule > 2 ? rule : MAX(stars, 1);
+    }
+    return g_strstrip(g_string_free(out, FALSE));
+}
+
+static bool goes_on(const char *above, const char *line)
+{
+    enum { SHORTEST_WRAPPED = 55, LONGEST_AWAITED = 25 };
+    if (!*above || strchr(above, '\t') || strchr(line, '\t') || label_find_answer_word(line) ||
+        marker_scan(line).type != MARKER_NONE)
+        return false;
+    const char *last = g_utf8_prev_char(above + strlen(above));
+    /* «Степень конфликта:», and then «8» */
+    if (*last == ':')
+        return g_ascii_isdigit(*line) && g_utf8_strlen(line, -1) <= LONGEST_AWAITED &&
+               *marker_scan(above).rest && !label_find_answer_word(above);
+    gunichar end = g_utf8_get_char(last), start = g_utf8_get_char(line);
+    bool open = g_unichar_isalpha(end) || end == ',' || end == '=';
+    return g_utf8_strlen(above, -1) >= SHORTEST_WRAPPED &&
+           (g_unichar_islower(start) || start == '%' ? open || g_unichar_isdigit(end)
+                                                     : open && g_unichar_isdigit(start));
+}
+
+GArray *paragraphs_of(const Submission *submission)
+{
+    enum { MAX_BYTES = 4000 };
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Paragraph));
+    g_array_set_clear_func(all, paragraph_clear);
+    for (guint i = 0; i < submission->lines->len; i++) {
+        const Line *line = &g_array_index(submission->lines, Line, i);
+        g_autofree char *text = clean(line->text);
+        Paragraph *last = all->len > 0 ? &g_array_index(all, Paragraph, all->len - 1) : NULL;
+        if (last && strlen(last->text) < MAX_BYTES && goes_on(last->text, text)) {
+            g_autofree char *above = last->text;
+            last->text = g_strjoin(" ", above, text, NULL);
+        } else if (*text) {
+            Paragraph paragraph = {g_steal_pointer(&text), line->place, i};
+            g_array_append_val(all, paragraph);
+        }
+    }
+    return all;
+}
+
+/* A stop after an option's number or after an initial ends nothing. */
+static bool is_abbreviated(const char *text, const char *stop)
+{
+    if (stop == text || text + strspn(text, "0123456789") == stop)
+        return true;
+    const char *last = g_utf8_prev_char(stop);
+    return g_unichar_isupper(g_utf8_get_char(last)) && last > text && last[-1] == '.';
+}
+
+const char *paragraph_sentence_end(const char *text)
+{
+    for (const char *at = text; (at = strpbrk(at, ".!?")); at++) {
+        const char *next = at + 1 + strspn(at + 1, " ");
+        if (next > at + 1 && g_unichar_isupper(g_utf8_get_char(next)) && !is_abbreviated(text, at))
+            return next;
+    }
+    return text + strlen(text);
+}

@@ -1,0 +1,202 @@
+#include "grader/reading/position.h"
+
+#include "exam/words.h"
+#include "grader/reading/paragraphs.h"
+
+enum { MAX_TITLE_WORDS = 7 };
+
+Position position_start(const Guide *guide, bool *has_section, bool flat)
+{
+    return (Position){guide, has_section, flat, NONE, NONE, .last_task = NONE};
+}
+
+bool position_seems_flat(const Position *position)
+{
+    const Guide *guide = position->guide;
+    return position->heading.number == guide->ask_count &&
+           guide_find_task(guide, guide->ask_count) == NONE;
+}
+
+static void open_task(Position *position, int task, bool has_text)
+{
+    /* Under «Ответы» at the very top, a bare heading starts the working itself. */
+    bool repeats = task != NONE && position->has_section[task];
+    if (position->region == REGION_ASIDE || !(has_text || repeats))
+        position->region = REGION_BODY;
+    if (task != NONE)
+        position->has_section[task] = true;
+    position->task = position->last_task = task;
+    position->ask = NONE;
+    position->step = (Marker){0};
+}
+
+void position_go_to(Position *position, int ask)
+{
+    int task = position->guide->asks[ask].task;
+    if (task != position->task || position->region == REGION_ASIDE)
+        open_task(position, task, true);
+    position->ask = ask;
+}
+
+static bool is_about(const Section *section, char *const *words, int within)
+{
+    for (int i = 0; i < within && words[i]; i++)
+        if (word_list_match(section->topic, words + i, NULL))
+            return true;
+    return false;
+}
+
+static bool has_topic(const Position *position, const Marker *marker)
+{
+    int task = guide_find_task(position->guide, marker->number);
+    g_auto(GStrv) words = words_of(marker->rest, WORDS_DECIMALS);
+    return task != NONE && is_about(&position->guide->sections[task], words, 4);
+}
+
+static bool continues(const Marker *last, const Marker *marker)
+{
+    return last->type == marker->type && last->separator == marker->separator &&
+           marker->number == last->number + 1;
+}
+
+/* A bare number opens a task if its title says so, or if it is written as the last heading was. */
+static bool is_heading(const Position *position, const Marker *marker)
+{
+    const Marker *last = &position->heading;
+    bool topical = has_topic(position, marker);
+    if (marker->separator == ' ' || !marker->separator)
+        return topical && g_unichar_isupper(g_utf8_get_char(marker->rest));
+    if (position->region == REGION_SUMMARY)
+        return true;
+    if (last->type == MARKER_TASK || last->type == MARKER_LABEL)
+        return false;
+    if (topical)
+        return marker->number != last->number;
+    if (continues(&position->step, marker) || position->region == REGION_ASIDE)
+        return false;
+    if (last->type == MARKER_NONE)
+        return position->task == NONE;
+    bool exists = guide_find_task(position->guide, marker->number) != NONE;
+    return continues(last, marker) ||
+           (exists && marker->number > last->number && marker->separator == last->separator);
+}
+
+static Move follow_heading(Position *position, const Marker *marker)
+{
+    const Guide *guide = position->guide;
+    position->heading = *marker;
+    if (position->flat && marker->number <= guide->ask_count) {
+        position_go_to(position, marker->number - 1);
+        position->step = (Marker){0};
+        return MOVE_PART;
+    }
+    open_task(position, guide_find_task(guide, marker->number), *marker->rest);
+    return MOVE_TASK;
+}
+
+static Move follow_part(Position *position, int task, int part)
+{
+    int ask = guide_find_part(position->guide, task, part);
+    if (ask == NONE)
+        return MOVE_STEP;
+    position_go_to(position, ask);
+    return MOVE_PART;
+}
+
+static Move follow_number(Position *position, const Marker *marker, bool awaited)
+{
+    /* After «Ответ:», "1)" and "2)" are its parts, where "3)" alone is an option. */
+    bool is_part = position->step.part ? continues(&position->step, marker)
+                                       : awaited && marker->number == 1 && position->ask == NONE &&
+                                             marker->separator != ' ';
+    int task = position->task;
+    if (is_part && *marker->rest && task != NONE && position->guide->sections[task].count > 1 &&
+        follow_part(position, task, marker->number) == MOVE_PART) {
+        position->step = *marker;
+        position->step.part = marker->number;
+        return MOVE_PART;
+    }
+    if (awaited && position->region != REGION_SUMMARY && task != NONE)
+        return MOVE_NONE;
+    if (is_heading(position, marker))
+        return follow_heading(position, marker);
+    if (marker->separator != '.' && marker->separator != ')')
+        return MOVE_NONE;
+    position->step = *marker;
+    return *marker->rest ? MOVE_STEP : MOVE_NONE;
+}
+
+/* "1.5" may be a number, and "1.3 Результат" a step of a task that has two questions. */
+static Move follow_label(Position *position, const Marker *marker, bool awaited)
+{
+    int task = guide_find_task(position->guide, marker->number);
+    int ask = guide_find_part(position->guide, task, marker->part);
+    bool titled = g_unichar_isupper(g_utf8_get_char(marker->rest));
+    bool in_order =
+        ask != NONE && (task == position->task ? ask > position->ask : task > position->task);
+    if (task == NONE ||
+        !(marker->firm || titled || marker->separator == '.' ||
+          (in_order && !(awaited && task == position->task && ask != position->ask + 1))))
+        return MOVE_NONE;
+    if (position->heading.type == MARKER_NONE)
+        position->heading = (Marker){MARKER_LABEL};
+    if (ask != NONE)
+        return follow_part(position, task, marker->part);
+    open_task(position, task, true);
+    return MOVE_STEP;
+}
+
+Move position_follow(Position *position, const Marker *marker, bool awaited)
+{
+    switch (marker->type) {
+    case MARKER_TASK:
+        return follow_heading(position, marker);
+    case MARKER_NUMBER:
+        return follow_number(position, marker, awaited);
+    case MARKER_LABEL:
+        return follow_label(position, marker, awaited);
+    case MARKER_LETTER:
+        return follow_part(position, position->last_task, marker->part);
+    default:
+        return MOVE_NONE;
+    }
+}
+
+/* The first task on that subject that has no section yet. A sentence that gives an answer, as
+ * «Конфликтов нет» does, is no title: so every word must be the topic's, or one that titles use. */
+static int find_titled_task(const Position *position, char *const *words)
+{
+    for (int task = 0; task < position->guide->section_count; task++) {
+        const Section *section = &position->guide->sections[task];
+        int at = 0;
+        for (int count = 1; words[at] && count > 0; at += count)
+            count = MAX(word_list_match(section->topic, words + at, NULL),
+                        words_match(words + at, "reading.title-words"));
+        if (!words[at] && is_about(section, words, at) && !position->has_section[task])
+            return task;
+    }
+    return NONE;
+}
+
+const char *position_follow_title(Position *position, const char *text)
+{
+    const char *end = MIN(paragraph_sentence_end(text), text + strcspn(text, ":"));
+    g_autofree char *title = g_strndup(text, end - text);
+    g_auto(GStrv) words = words_of(title, WORDS_DECIMALS);
+    int count = (int)g_strv_length(words), line = 0;
+    const char *rest = end + strspn(end, ": ");
+    if (count == 0 || count > MAX_TITLE_WORDS)
+        return NULL;
+    if (words_match_line(words, "reading.regions", &line) == count) {
+        position->region = (Region)line;
+        position->task = position->ask = NONE;
+        position->step = (Marker){0};
+        return rest;
+    }
+    int task = find_titled_task(position, words);
+    if (task == NONE || (position->task != NONE &&
+                         is_about(&position->guide->sections[position->task], words, count)))
+        return NULL;
+    open_task(position, task, *rest);
+    return *end == ':' ? text : rest; /* «Заполняемость: 75%» says what its number is */
+}
