@@ -1,14 +1,31 @@
 #include "formats/input.h"
-#include "grader/collate.h"
+#include "generator/plan.h"
+#include "generator/preset.h"
 #include "grader/match.h"
+#include "grader/reading/conclusion.h"
 #include "tests/fuzz/fuzz.h"
 
-static Task *sample_task(void)
+/* It has every kind of task. Drawing it takes longer than reading a work, so it is drawn once. */
+static const Paper *fixed_paper(void)
 {
-    Task *task = task_new(1, "any");
-    task->questions = g_ptr_array_new_with_free_func((GDestroyNotify)question_free);
-    g_ptr_array_add(task->questions, question_new("1.1", "any", &answer_percentage, "Сколько?"));
-    return task;
+    static Paper *paper;
+    if (!paper) {
+        g_autoptr(Exam) exam = preset_exam(PRESET_FULL, LANGUAGE_RU);
+        g_autoptr(GPtrArray) warnings = message_list_new();
+        g_autoptr(Plan) plan = plan_new(exam, warnings, NULL);
+        paper = plan_draw_paper(plan, &(Seed){"fuzz", NULL, 1}, NULL);
+    }
+    return paper;
+}
+
+static void check_conclusion(const Submission *submission)
+{
+    g_autoptr(Conclusion) conclusion = conclusion_new(submission, fixed_paper(), NULL);
+    for (guint i = 0; i < conclusion->givens->len; i++) {
+        const Given *given = &g_array_index(conclusion->givens, Given, i);
+        g_assert(!given->text || g_utf8_validate(given->text, -1, NULL));
+        g_assert(!given->words || g_utf8_validate(given->words, -1, NULL));
+    }
 }
 
 FUZZ_TARGET(data, size)
@@ -19,7 +36,6 @@ FUZZ_TARGET(data, size)
     g_autoptr(GPtrArray) submissions = book ? submissions_read(book, warnings, NULL) : NULL;
     g_assert(!submissions || submissions->len > 0);
 
-    g_autoptr(Task) task = sample_task();
     g_autoptr(GPtrArray) students = student_list_new();
     g_ptr_array_add(students, student_new("000127", "Примеров Пётр Ильич", "К-1", ""));
     g_autoptr(Census) census = census_new(students, true);
@@ -31,8 +47,7 @@ FUZZ_TARGET(data, size)
         g_autofree char *after = submission_fingerprint(stored);
         g_assert(g_str_equal(before, after));
 
-        g_auto(Given) given = collate(stored, task, 0, NULL);
-        g_assert(!given.text || g_utf8_validate(given.text, -1, NULL));
+        check_conclusion(stored);
         Match match = match_work(census, stored, stored->heading);
         g_assert(match.student || (match.why && match.suggestions));
         match_clear(&match);
