@@ -65,6 +65,20 @@ static void on_text(void *data, const xmlChar *text, int length)
         parser->handler->text(parser->data, (const char *)text, length);
 }
 
+bool html_knows_element(const char *name)
+{
+    return htmlTagLookup((const xmlChar *)name) != NULL;
+}
+
+/* Word puts <![if !supportLists]> and <![endif]> around a list's number. A browser shows neither,
+ * but libxml2 gives them as text. */
+static char *without_conditions(const char *page)
+{
+    g_autoptr(GRegex) condition =
+        g_regex_new("<!\\[(if [^]<>]*+|endif)]>", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    return g_regex_replace_literal(condition, page, -1, 0, "", 0, NULL);
+}
+
 bool html_parse(const char *page, const XmlHandler *handler, void *data, GError **error)
 {
     static pthread_once_t initialised = PTHREAD_ONCE_INIT;
@@ -72,7 +86,8 @@ bool html_parse(const char *page, const XmlHandler *handler, void *data, GError 
 
     g_autoptr(GPtrArray) attributes = g_ptr_array_new();
     Parser parser = {.handler = handler, .data = data, .attributes = attributes};
-    parser.context = htmlCreateMemoryParserCtxt(page, (int)strlen(page));
+    g_autofree char *plain = without_conditions(page);
+    parser.context = htmlCreateMemoryParserCtxt(plain, (int)strlen(plain));
     if (!parser.context) /* the page is empty */
         return true;
     *parser.context->sax = (htmlSAXHandler){

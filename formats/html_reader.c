@@ -266,14 +266,21 @@ static bool starts_with_any(const char *text, const char *const *starts)
 
 static const char *const foreign_starts[] = {"<?xml", "mime-version:", NULL};
 
+/* "<b>" or "<font size=2>", unlike "<Testov>" or "<= 4". */
+static bool starts_with_element(const char *text)
+{
+    text += strspn(text, " \t\n");
+    if (*text != '<')
+        return false;
+    g_autofree char *name = g_ascii_strdown(text + 1, (gssize)strcspn(text + 1, " \t\n/>"));
+    return html_knows_element(name) || xml_name_in(name, BLOCKS);
+}
+
 bool html_is_markup(const char *text)
 {
-    static const char *const starts[] = {
-        "<!doctype", "<!--",   "<html", "<head", "<meta ", "<title>", "<style",
-        "<body",     "<table", "<div",  "<p>",   "<p ",    "<pre",    "<span",
-        "<ol",       "<ul",    "<h1",   "<h2",   "<h3",    NULL,
-    };
-    return starts_with_any(text, starts) || starts_with_any(text, foreign_starts);
+    static const char *const starts[] = {"<!doctype", "<!--", NULL};
+    return starts_with_element(text) || starts_with_any(text, starts) ||
+           starts_with_any(text, foreign_starts);
 }
 
 /* XHTML starts as any XML does. */

@@ -57,6 +57,10 @@ static const struct {
     {CONTROL(TAG, P(RUN("75"))), "1{answer-1.1}:75\n"},
     {P(CONTROL(TAG "<w:showingPlcHdr/>", RUN("e.g. 50"))), "1{answer-1.1}:\n"},
     {P(CONTROL("<w:showingPlcHdr/>", RUN("e.g. 50")) RUN("8")), "1:8\n"},
+    /* The paper's field, as LibreOffice saves it. */
+    {P("<w:bookmarkStart w:name='_field_answer-1.1'/>" RUN("впишите ответ") RUN("75")),
+     "1{answer-1.1}:75\n"},
+    {P("<w:bookmarkStart w:name='_GoBack'/>" RUN("впишите ответ")), "1:впишите ответ\n"},
     {"<w:tr>" CELL("1.1") "<w:tc>" P(CONTROL(TAG, RUN("75"))) "</w:tc></w:tr>",
      "1{answer-1.1}:1.1|75\n"},
 };

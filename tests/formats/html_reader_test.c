@@ -21,6 +21,7 @@ static const struct {
      "<p><span class=old>4</span>8<p>2<i>5</i>",
      "1:8~4~\n2:2^5\n"},
     {"<span hidden>1</span><span style='display: none'>4</span>8", "1:8\n"},
+    {"<p><![if !supportLists]>1. <![endif]>8<!--[if gte mso 9]>4<![endif]--><p>a", "1:1. 8\n2:a\n"},
     {"<math><mfrac><mn>48</mn><mn>64</mn></mfrac></math>", "1:48/64\n"},
 };
 
@@ -44,4 +45,21 @@ TEST(a_page_may_be_a_fragment_in_any_encoding)
     g_autoptr(GBytes) bytes = g_bytes_new_static(page, strlen(page));
     g_autofree char *text = test_read_bytes(bytes);
     ck_assert_str_eq(text, "1:Ответ: регистры\n");
+}
+
+static const struct {
+    const char *file, *read;
+} starts[] = {
+    {"<b>1.1:</b> 4<br>5", "1:1.1: 4\n1:5\n"},
+    {"\n<FONT size=2>4", "1:4\n"},
+    {"<section>4</section>", "1:4\n"},
+    {"<Testov>\n4", "1:<Testov>\n2:4\n"},
+    {"< 4\n5", "1:< 4\n2:5\n"},
+};
+
+TEST_ROWS(a_page_starts_with_any_element_of_html, G_N_ELEMENTS(starts))
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(starts[row].file, strlen(starts[row].file));
+    g_autofree char *text = test_read_bytes(bytes);
+    ck_assert_str_eq(text, starts[row].read);
 }

@@ -39,7 +39,7 @@ TEST_ROWS(a_workbook_keeps_struck_and_raised_text_apart, 3)
     g_autofree char *text = test_read_file(paths[row]);
     ck_assert_str_eq(text, "[a]\n1:part|8~4~\n2:number|~4~\n3:text|~Тестов~\n"
                            "4:all but a part|8~4~\n5:raised|2^5\n(6):hidden\n"
-                           "7:picture|" PICTURE_MARK "\n");
+                           "7:picture|" PICTURE_MARK "\n8:||(hidden column)\n");
 }
 
 TEST_ROWS(a_document_keeps_struck_hidden_and_raised_text_apart, 2)

@@ -14,8 +14,10 @@ static char *read_workbook(const char *properties, const char *rows)
         "<r><Relationship Id='1' Type='x/worksheet' Target='/xl/sheets/one.xml'/>"
         "<Relationship Id='2' Type='x/chartsheet' Target='chart.xml'/></r>",
         "xl/styles.xml",
-        "<styleSheet><cellStyleXfs><xf numFmtId='9'/></cellStyleXfs>"
-        "<cellXfs><xf numFmtId='0'/><xf numFmtId='16'/><xf numFmtId='12'/></cellXfs></styleSheet>",
+        "<styleSheet><numFmts><numFmt numFmtId='164' formatCode=';;;'/></numFmts>"
+        "<cellStyleXfs><xf numFmtId='9'/></cellStyleXfs>"
+        "<cellXfs><xf numFmtId='0'/><xf numFmtId='16'/><xf numFmtId='12'/>"
+        "<xf numFmtId='164'/></cellXfs></styleSheet>",
         "xl/sharedStrings.xml",
         "<sst><si><t/></si><si><r><rPr><b/></rPr><t>Тес</t></r> <r><t>тов</t></r>"
         "<rPh><t>hint</t></rPh></si></sst>");
@@ -39,6 +41,7 @@ static const struct {
     {"<row><c t='inlineStr'><v>1</v><is><t>1.</t></is></c></row>", "1:1.\n"},
     {"<row><c t='inlineStr'><is><r><rPr><strike/></rPr><t>4</t></r><r><t>8</t></r></is></c></row>",
      "1:8~4~\n"},
+    {"<row><c s='3'><v>4</v></c><c s='3' t='s'><v>1</v></c><c><v>8</v></c></row>", "1:||<n>8\n"},
     {"<col min='2' max='2' hidden='1'/><row hidden='1'><c><v>1</v></c><c><v>2</v></c></row>",
      "(1):<n>1|(<n>2)\n"},
 };

@@ -3,11 +3,8 @@
 
 FUZZ_TARGET(data, size)
 {
-    static const char *const parts[] = {"xl/_rels/workbook.xml.rels",
-                                        "xl/workbook.xml",
-                                        "xl/s.xml",
-                                        "xl/styles.xml",
-                                        "xl/sharedStrings.xml",
-                                        NULL};
+    static const char *const parts[] = {
+        "xl/_rels/workbook.xml.rels", "xl/workbook.xml",     "xl/s.xml", "xl/styles.xml",
+        "xl/sharedStrings.xml",       "xl/_rels/s.xml.rels", "xl/d.xml", NULL};
     fuzz_package(data, size, parts, xlsx_read);
 }
