@@ -275,12 +275,13 @@ void book_builder_row(BookBuilder *builder, int number, const char *line)
     builder->row.line = line ? keep_meant(builder, line, NULL, &builder->line_bytes) : NULL;
 }
 
-void book_builder_last_line(BookBuilder *builder, const char *line)
+void book_builder_unplaced_picture(BookBuilder *builder)
 {
     Row last = builder->row;
-    book_builder_row(builder, last.number + 1, line);
+    book_builder_row(builder, last.number + 1, PICTURE_MARK);
     book_builder_page(builder, last.page);
-    book_builder_cell(builder, 0, (Cell){CELL_TEXT, line});
+    book_builder_cell(builder, 0, (Cell){CELL_TEXT, PICTURE_MARK});
+    book_builder_warn(builder, "input.pictures");
 }
 
 void book_builder_hide_row(BookBuilder *builder)

@@ -20,8 +20,8 @@ void book_builder_row(BookBuilder *builder, int number, const char *line);
 void book_builder_hide_columns(BookBuilder *builder, int first, int count);
 void book_builder_picture(BookBuilder *builder, int row, int column);
 
-/* Adds a row after the last, on the same page. */
-void book_builder_last_line(BookBuilder *builder, const char *line);
+/* For something unread whose place is not known: a last row of PICTURE_MARK, and a warning. */
+void book_builder_unplaced_picture(BookBuilder *builder);
 
 /* These say more of the open row. */
 void book_builder_hide_row(BookBuilder *builder);

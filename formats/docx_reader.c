@@ -11,7 +11,7 @@
 #define UNREAD "del moveFrom Fallback rPrChange tcPrChange sdtEndPr ctrlPr sectPr rt"
 #define PICTURES "blip imagedata object altChunk contentPart chart relIds"
 
-enum { STYLE_BYTES = 64, SYMBOL_FONT_BASE = 0xF000 };
+enum { STYLE_BYTES = 64, FIELD_CODE_BYTES = 64, SYMBOL_FONT_BASE = 0xF000 };
 
 typedef struct {
     char style[STYLE_BYTES];
@@ -30,7 +30,8 @@ typedef struct {
     Equation *equation;
 
     enum { IN_BODY, IN_PARAGRAPH_PROPERTIES, IN_CONTROL_PROPERTIES } part;
-    bool in_text;
+    bool in_text, in_field_code;
+    GString *field_code; /* the start of the last field's instruction */
     GArray *paragraphs; /* the open ones: a text box has its own */
     TextStyle run_base, run;
     int columns_spanned;
@@ -64,6 +65,15 @@ static void on_text(void *data, const char *text, size_t length)
     Reader *reader = data;
     if (reader->in_text)
         put(reader, text, length);
+    else if (reader->in_field_code && reader->field_code->len < FIELD_CODE_BYTES)
+        g_string_append_len(reader->field_code, text, (gssize)length);
+}
+
+/* Word's oldest equations are fields, such as EQ \f(48;64). They have no text to read. */
+static void mark_equation_field(Reader *reader, const char *code)
+{
+    if (g_ascii_strncasecmp(code + strspn(code, " "), "EQ ", strlen("EQ ")) == 0)
+        flow_put_picture(reader->flow, run_style(reader));
 }
 
 /* Insert > Symbol gives a place in the Symbol font rather than a character. */
@@ -177,6 +187,13 @@ static void open_in_run(Reader *reader, const char *name, const char **attribute
         reader->run_base = text_style_over(reader->run_base, named);
     } else if (g_str_equal(name, "t")) {
         reader->in_text = true;
+    } else if (g_str_equal(name, "instrText")) {
+        reader->in_field_code = true;
+    } else if (g_str_equal(name, "fldChar")) {
+        mark_equation_field(reader, reader->field_code->str);
+        g_string_truncate(reader->field_code, 0);
+    } else if (g_str_equal(name, "fldSimple")) {
+        mark_equation_field(reader, xml_attribute(attributes, "instr"));
     } else {
         docx_style_read_property(&reader->run, name, attributes);
     }
@@ -258,7 +275,7 @@ static void close_in_body(Reader *reader, const char *name)
 static void on_close(void *data, const char *name)
 {
     Reader *reader = data;
-    reader->in_text = false;
+    reader->in_text = reader->in_field_code = false;
     if (equation_is_open(reader->equation)) {
         const char *text = equation_close(reader->equation);
         if (text)
@@ -298,7 +315,16 @@ bool docx_read(const Package *package, BookBuilder *builder, GError **error)
     g_autoptr(Flow) flow = flow_new(builder);
     g_autoptr(Equation) equation = equation_new();
     g_autoptr(GArray) paragraphs = g_array_new(FALSE, FALSE, sizeof(Paragraph));
-    Reader reader = {builder, flow, numbering, styles, equation, .paragraphs = paragraphs};
+    g_autoptr(GString) field_code = g_string_new(NULL);
+    Reader reader = {
+        .builder = builder,
+        .flow = flow,
+        .numbering = numbering,
+        .styles = styles,
+        .equation = equation,
+        .field_code = field_code,
+        .paragraphs = paragraphs,
+    };
     /* Word for the web uses the second name. */
     const char *part =
         package_has(package, "word/document.xml") ? "word/document.xml" : "word/document2.xml";

@@ -46,6 +46,8 @@ GString *flow_text(Flow *flow)
 
 void flow_put(Flow *flow, TextStyle style, const char *text, size_t length)
 {
+    if (style.hidden != STYLE_ON && memmem(text, length, PICTURE_MARK, strlen(PICTURE_MARK)))
+        book_builder_warn(flow->builder, "input.pictures");
     text_style_append(flow_text(flow), &flow->position, style, text, length);
 }
 

@@ -79,12 +79,6 @@ static Book *read_whole(GBytes *bytes, BookFormat format,
     return read(bytes, builder, error) ? book_builder_finish(builder, error) : NULL;
 }
 
-static Book *read_old_word(GBytes *bytes, BookFormat format, GError **error)
-{
-    g_autoptr(GBytes) docx = old_word_to_docx(bytes, format, error);
-    return docx ? read_package(docx, format, docx_read, error) : NULL;
-}
-
 static bool refuse_archive(GBytes *bytes, GError **error)
 {
     g_autoptr(Zip) zip = zip_open(bytes, error);
@@ -118,9 +112,9 @@ Book *input_read(GBytes *bytes, const char *encoding, GError **error)
     case FILE_ODT:
         return read_package(bytes, BOOK_ODT, odt_read, error);
     case FILE_DOC:
-        return read_old_word(bytes, BOOK_DOC, error);
+        return read_whole(bytes, BOOK_DOC, old_word_read_doc, error);
     case FILE_RTF:
-        return read_old_word(bytes, BOOK_RTF, error);
+        return read_whole(bytes, BOOK_RTF, old_word_read_rtf, error);
     case FILE_PDF:
         return read_whole(bytes, BOOK_PDF, pdf_read, error);
     case FILE_ZIP:

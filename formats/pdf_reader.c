@@ -167,6 +167,8 @@ bool pdf_read_listing(const char *listing, BookBuilder *builder, GError **error)
     pdf_take_margins(texts, builder);
     if (!has_pieces(texts))
         return FAIL(error, "input.pdf-no-text");
+    if (has_pieces(pictures))
+        book_builder_warn(builder, "input.pictures");
     g_autoptr(GPtrArray) lines = piece_list_new();
     for (guint i = 0; i < texts->len; i++)
         pdf_join_lines(texts->pdata[i], pictures->pdata[i], lines);
@@ -214,6 +216,6 @@ bool pdf_read(GBytes *bytes, BookBuilder *builder, GError **error)
     if (!pdf_read_listing(listing, builder, error))
         return false;
     if (has_unread_annotations(bytes))
-        book_builder_last_line(builder, PICTURE_MARK);
+        book_builder_unplaced_picture(builder);
     return true;
 }
