@@ -32,7 +32,7 @@ typedef struct {
     enum { IN_BODY, IN_PARAGRAPH_PROPERTIES, IN_CONTROL_PROPERTIES } part;
     bool in_text, in_field_code;
     GString *field_code; /* the start of the last field's instruction */
-    GArray *paragraphs; /* the open ones: a text box has its own */
+    GArray *paragraphs;  /* the open ones: a text box has its own */
     TextStyle run_base, run;
     int columns_spanned;
     int control_depth, placeholder_depth; /* the second is 0 unless a control shows one */

@@ -13,6 +13,8 @@
 #define CONTROL(properties, content)                                                               \
     "<w:sdt><w:sdtPr>" properties "</w:sdtPr><w:sdtContent>" content "</w:sdtContent></w:sdt>"
 #define TAG "<w:tag w:val='answer-1.1'/>"
+#define CODE(text) "<w:r><w:instrText>" text "</w:instrText></w:r>"
+#define FIELD(code) "<w:r><w:fldChar/></w:r>" code "<w:r><w:fldChar/></w:r>"
 #define FRACTION(above, below)                                                                     \
     "<m:f><m:num>" RUN(above) "</m:num><m:den>" RUN(below) "</m:den></m:f>"
 
@@ -52,6 +54,9 @@ static const struct {
     {P(MATH("<m:borderBox><m:borderBoxPr><m:strikeH/></m:borderBoxPr>" PART("4") "</m:borderBox>"
             RUN("8"))), "1:8~4~\n"},
     {P(MATH(RUN("3")) MATH(RUN("2"))), "1:3 2\n"},
+    {P(FIELD(CODE(" E") CODE("Q \\f(48;64)"))), "1:" PICTURE_MARK "\n! input.pictures\n"},
+    {P("<w:fldSimple w:instr='eq \\r(64)'/>"), "1:" PICTURE_MARK "\n! input.pictures\n"},
+    {P(FIELD(CODE("SEQ Table")) RUN("8")), "1:8\n"},
 
     {P(CONTROL(TAG, RUN("75"))) P(RUN("a")), "1{answer-1.1}:75\n2:a\n"},
     {CONTROL(TAG, P(RUN("75"))), "1{answer-1.1}:75\n"},
@@ -85,6 +90,13 @@ TEST(a_style_passes_on_the_look_that_it_is_based_on)
         P(STYLED("<w:rStyle w:val='a'/>", "4") STYLED("<w:rStyle w:val='c'/>", "2") RUN("8")));
     g_autofree char *text = test_read_bytes(bytes);
     ck_assert_str_eq(text, "1:8~4~\n");
+}
+
+TEST(a_file_from_python_docx_is_read_as_it_is_seen)
+{
+    g_autofree char *text = test_read_file("tests/formats/fixtures/python-docx.docx");
+    ck_assert_str_eq(text, "1:strike 2~5~\n2:hidden 2\n3:superscript 2^5\n4:~4~\n6:75\n"
+                           "7:(32; 25)\n8:8\n");
 }
 
 TEST(a_whole_document_keeps_its_order_and_its_labels)

@@ -63,3 +63,12 @@ TEST_ROWS(a_page_starts_with_any_element_of_html, G_N_ELEMENTS(starts))
     g_autofree char *text = test_read_bytes(bytes);
     ck_assert_str_eq(text, starts[row].read);
 }
+
+/* LibreOffice saves an equation as a picture. */
+TEST(a_saved_document_keeps_struck_hidden_and_raised_text_apart)
+{
+    g_autofree char *text = test_read_file("tests/formats/fixtures/marked.html");
+    ck_assert_str_eq(text, "1:struck 8~4~\n2:by a style 8~4~\n3:8~4~\n4:hidden 8\n5:raised 2^5\n"
+                           "6:by a style 2^10\n7:lowered 11_2\n8:picture " PICTURE_MARK "\n"
+                           "9:equation " PICTURE_MARK "\n! input.pictures\n");
+}

@@ -39,12 +39,15 @@ TEST_ROWS(a_workbook_keeps_struck_and_raised_text_apart, 3)
     g_autofree char *text = test_read_file(paths[row]);
     ck_assert_str_eq(text, "[a]\n1:part|8~4~\n2:number|~4~\n3:text|~Тестов~\n"
                            "4:all but a part|8~4~\n5:raised|2^5\n(6):hidden\n"
-                           "7:picture|" PICTURE_MARK "\n8:||(hidden column)\n");
+                           "7:picture|" PICTURE_MARK "\n8:||(hidden column)\n"
+                           "9:percent|<p>7500%\n");
 }
 
-TEST_ROWS(a_document_keeps_struck_hidden_and_raised_text_apart, 2)
+TEST_ROWS(a_document_keeps_struck_hidden_and_raised_text_apart, 4)
 {
-    g_autofree char *text = test_read_file(row ? FIXTURES "marked.odt" : FIXTURES "marked.docx");
+    static const char *const paths[] = {FIXTURES "marked.docx", FIXTURES "marked.odt",
+                                        FIXTURES "marked.doc", FIXTURES "marked.rtf"};
+    g_autofree char *text = test_read_file(paths[row]);
     ck_assert_str_eq(text, "1:struck 8~4~\n2:by a style 8~4~\n3:8~4~\n4:hidden 8\n5:raised 2^5\n"
                            "6:by a style 2^10\n7:lowered 11_2\n8:picture " PICTURE_MARK "\n"
                            "9:equation (40+2^3)/64=0,75\n! input.pictures\n");
