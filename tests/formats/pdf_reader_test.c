@@ -4,8 +4,7 @@
 #include "tests/support/test.h"
 
 #define TEXT(top, left, width, text)                                                               \
-    "<text top='" #top "' left='" #left "' width='" #width "' height='14' font='0'>" text "</"     \
-                                                                                          "text>"
+    "<text top=" #top " left=" #left " width=" #width " height=14 font=0>" text "</text>"
 #define IMAGE "<image top='300' left='72' width='200' height='100'/>"
 
 TEST(raised_text_pictures_and_fractions_are_kept_apart)

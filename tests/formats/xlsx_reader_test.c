@@ -56,14 +56,15 @@ TEST_ROWS(cells_are_read, G_N_ELEMENTS(sheets))
 /* As report generators write it: indented, with no shared strings, and a stale value in a cell. */
 TEST(a_workbook_may_have_inline_strings_only)
 {
-    g_autoptr(GBytes) bytes = TEST_ZIP(
-        "xl/workbook.xml", "<workbook><sheet name='a' r:id='1'/></workbook>",
-        "xl/_rels/workbook.xml.rels",
-        "<r><Relationship Id='1' Type='x/worksheet' Target='one.xml'/></r>", "xl/one.xml",
+    const char *sheet =
         "<sheetData>\n <row r='1' ht='27.0'>\n  <c r='A1'>\n   <v>1.0</v>\n  </c>\n  <c r='B1' />\n"
         "  <c r='C1' t='inlineStr'>\n   <v>2.0</v>\n   <is>\n    <r>\n     <rPr>\n"
         "      <b val='1' />\n     </rPr>\n     <t xml:space='preserve'>Тес</t>\n    </r>\n"
-        "    <r>\n     <t>тов</t>\n    </r>\n   </is>\n  </c>\n </row>\n</sheetData>");
+        "    <r>\n     <t>тов</t>\n    </r>\n   </is>\n  </c>\n </row>\n</sheetData>";
+    g_autoptr(GBytes) bytes = TEST_ZIP(
+        "xl/workbook.xml", "<workbook><sheet name='a' r:id='1'/></workbook>",
+        "xl/_rels/workbook.xml.rels",
+        "<r><Relationship Id='1' Type='x/worksheet' Target='one.xml'/></r>", "xl/one.xml", sheet);
     g_autofree char *text = test_read_bytes(bytes);
     ck_assert_str_eq(text, "[a]\n1:<n>1||Тестов\n");
 }
