@@ -7,12 +7,17 @@
 
 typedef struct {
     char *reason, *variant, *student;
-    bool all;
+    bool all, join;
 } Flags;
 
 static const Field plain_fields[] = {{"reason", FIELD_TEXT, offsetof(Flags, reason)}, {0}};
 static const Field reasoned_fields[] = {
     {"reason", FIELD_TEXT, offsetof(Flags, reason), .required = true},
+    {0},
+};
+static const Field choose_fields[] = {
+    {"reason", FIELD_TEXT, offsetof(Flags, reason)},
+    {"join", FIELD_SWITCH, offsetof(Flags, join)},
     {0},
 };
 static const Field scoped_fields[] = {
@@ -55,25 +60,46 @@ static Status settle(const char *dir, const Request *requests, int count, GError
     return mark_again(exam, made, error);
 }
 
-static Status settle_works(Call *call, DecisionKind kind, GError **error)
+static Status settle_works(const Call *call, DecisionKind kind, const char *reason, GError **error)
 {
-    Flags flags;
-    if (!cli_parse(call, plain_fields, &flags, 2, ANY_NUMBER, error))
-        return STATUS_FAILED;
     g_autofree Request *requests = g_new(Request, call->count - 1);
     for (int i = 1; i < call->count; i++)
-        requests[i - 1] = (Request){kind, call->words[i], .reason = flags.reason};
+        requests[i - 1] = (Request){kind, call->words[i], .reason = reason};
     return settle(call->words[0], requests, call->count - 1, error);
+}
+
+static Status settle_join(const Call *call, const char *reason, GError **error)
+{
+    if (call->count < 3) {
+        (void)FAIL_USAGE(error, "join.too-few");
+        return STATUS_FAILED;
+    }
+    g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_WRITE, error);
+    g_autoptr(Results) results = exam ? results_compute(exam, error) : NULL;
+    Message *message = results ? decide_join(exam, results, call->words + 1, reason, error) : NULL;
+    if (!message)
+        return STATUS_FAILED;
+    g_autoptr(GPtrArray) made = message_list_new();
+    g_ptr_array_add(made, message);
+    g_clear_pointer(&results, results_free);
+    return mark_again(exam, made, error);
 }
 
 Status command_ignore(Call *call, GError **error)
 {
-    return settle_works(call, DECISION_IGNORE, error);
+    Flags flags;
+    if (!cli_parse(call, plain_fields, &flags, 2, ANY_NUMBER, error))
+        return STATUS_FAILED;
+    return settle_works(call, DECISION_IGNORE, flags.reason, error);
 }
 
 Status command_choose(Call *call, GError **error)
 {
-    return settle_works(call, DECISION_CHOOSE, error);
+    Flags flags;
+    if (!cli_parse(call, choose_fields, &flags, 2, ANY_NUMBER, error))
+        return STATUS_FAILED;
+    return flags.join ? settle_join(call, flags.reason, error)
+                      : settle_works(call, DECISION_CHOOSE, flags.reason, error);
 }
 
 Status command_assign(Call *call, GError **error)

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "cli/graded.h"
 #include "grader/intake.h"
+#include "grader/join.h"
 
 typedef struct {
     char *encoding, *format;
@@ -14,14 +15,31 @@ static const Field fields[] = {
     {0},
 };
 
-static json_t *student_to_json(const StudentResult *result)
+static json_t *sources_to_json(const Results *results, const StudentResult *result)
+{
+    g_autoptr(GArray) sources = join_sources(results, result->scores);
+    json_t *all = json_array();
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *source = &g_array_index(sources, Source, i);
+        json_t *labels = json_array();
+        for (guint j = 0; j < source->labels->len; j++)
+            json_array_append_new(labels, json_text(source->labels->pdata[j]));
+        json_array_append_new(all,
+                              json_pack("{s:I, s:o, s:o}", "work", (json_int_t)source->work->number,
+                                        "file", json_text(source->work->name), "labels", labels));
+    }
+    return all;
+}
+
+static json_t *student_to_json(const Results *results, const StudentResult *result)
 {
     const Student *student = result->student;
-    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:o, s:o}", "id", json_text(student->id), "name",
-                     json_text(student->name), "group", json_text(student->group), "status",
+    return json_pack("{s:o, s:o, s:o, s:s, s:o, s:o, s:o, s:o}", "id", json_text(student->id),
+                     "name", json_text(student->name), "group", json_text(student->group), "status",
                      student_status_name(result->status), "points", json_quantity(result->points),
                      "max_points", json_quantity(result->max_points), "grade",
-                     json_text(result->grade ? result->grade->name : NULL));
+                     json_text(result->grade ? result->grade->name : NULL), "sources",
+                     sources_to_json(results, result));
 }
 
 static json_t *notice_to_json(const char *file, const Student *student, const Message *message)
@@ -38,7 +56,7 @@ static void print_json(const Grading *grading)
     json_t *students = json_array(), *problems = json_array(), *notes = json_array();
     json_t *changes = json_array();
     for (guint i = 0; i < results->students->len; i++)
-        json_array_append_new(students, student_to_json(results->students->pdata[i]));
+        json_array_append_new(students, student_to_json(results, results->students->pdata[i]));
     for (guint i = 0; i < results->concerns->len; i++) {
         const Concern *concern = &g_array_index(results->concerns, Concern, i);
         json_array_append_new(concern->needs_action ? problems : notes,

@@ -1,157 +1,156 @@
 #include "grader/attempts.h"
 
 #include "formats/error.h"
+#include "grader/counting.h"
+#include "grader/join.h"
+#include "grader/reading/moodle.h"
 #include "grader/review.h"
 
 typedef struct {
     const Marking *marking;
     const Student *student;
-    GPtrArray *works;    /* those that have answers, or were chosen though they have none */
-    GPtrArray *scorings; /* one for each; NULL until it is needed */
     Concerns *concerns;
+    GPtrArray *owned;    /* every Scoring that has been made */
+    GPtrArray *attempts; /* the Scorings of the works that may count */
+    GPtrArray *empty;    /* of those that answer nothing, or no certain task */
+    GPtrArray *unread;   /* the other Works */
 } Attempts;
 
-static Scoring *score(const Attempts *attempts, const Work *work, GError **error)
+static const Decision *find_decision(const Attempts *attempts, DecisionKind kind, const Work *work)
 {
-    const Results *results = attempts->marking->results;
-    const Decision *variant =
-        work ? DECIDED(results->decisions, DECISION_VARIANT, work->number) : NULL;
+    return DECIDED(attempts->marking->results->decisions, kind, work->number);
+}
+
+/* By the student's own paper, unless there is a `variant`. */
+static Scoring *score(Attempts *attempts, const Work *work, const Decision *variant, GError **error)
+{
     const char *code = variant ? variant->paper : attempts->student->paper;
-    const Paper *paper = g_hash_table_lookup(results->papers, code);
-    if (paper)
-        return scoring_new(attempts->marking, attempts->student, work, paper, error);
-    (void)FAIL(error, "record.no-paper", ARG("code", code));
-    return NULL;
-}
-
-static Scoring *scoring_at(Attempts *attempts, guint index, GError **error)
-{
-    if (!attempts->scorings->pdata[index])
-        attempts->scorings->pdata[index] = score(attempts, attempts->works->pdata[index], error);
-    return attempts->scorings->pdata[index];
-}
-
-static const Decision *find_choice(const Marking *marking, const Work *work)
-{
-    return DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number);
-}
-
-/* The index of the work that the lecturer chose last, or -1. */
-static int find_chosen(const Attempts *attempts)
-{
-    const Decision *latest = NULL;
-    int chosen = -1;
-    for (guint i = 0; i < attempts->works->len; i++) {
-        const Decision *choice = find_choice(attempts->marking, attempts->works->pdata[i]);
-        if (choice && (!latest || choice->number > latest->number)) {
-            latest = choice;
-            chosen = (int)i;
-        }
+    const Paper *paper = g_hash_table_lookup(attempts->marking->results->papers, code);
+    if (!paper) {
+        (void)FAIL(error, "record.no-paper", ARG("code", code));
+        return NULL;
     }
-    for (guint i = 0; latest && i < attempts->works->len; i++) {
-        const Work *work = attempts->works->pdata[i];
-        if (work->number <= latest->last_work)
-            continue;
-        Message *remedies = NULL;
-        REMEDY(attempts->concerns, &remedies, "choose-new", work);
-        REMEDY(attempts->concerns, &remedies, "ignore", work);
-        concern_raise(attempts->concerns, work, NULL,
-                      MESSAGE("concern.after-choice", ARG("number", latest->number)), remedies);
-    }
-    return chosen;
+    Scoring *scoring = scoring_new(attempts->marking, attempts->student, work, paper, error);
+    g_ptr_array_add(attempts->owned, scoring);
+    return scoring;
 }
 
-/* Any attempt might turn out the best once a person has read it, so all are reviewed. */
-static bool find_best(Attempts *attempts, int *best, GError **error)
+/* Whether a work in which no answer is found holds something that may be one. */
+static bool may_hide_answers(const Scoring *scoring)
 {
-    const Scoring *leader = NULL;
-    for (guint i = 0; i < attempts->works->len; i++) {
-        const Scoring *scoring = scoring_at(attempts, i, error);
-        if (!scoring)
-            return false;
-        if (!leader ||
-            scoring->points * leader->max_points > leader->points * scoring->max_points) {
-            leader = scoring;
-            *best = (int)i;
-        }
-    }
-    for (guint i = 0; leader && leader->points < leader->max_points && i < attempts->works->len;
-         i++)
-        if ((int)i != *best &&
-            !review_work(attempts->marking, attempts->works->pdata[i], attempts->scorings->pdata[i],
-                         attempts->concerns, error))
-            return false;
-    return true;
-}
-
-static bool is_outrun(const Attempts *attempts, const Work *work)
-{
-    int direction = attempts->marking->settings->attempts == ATTEMPTS_LAST ? 1 : -1;
-    /* From the likelier end, so that a long run of ordered attempts costs little. */
-    for (guint step = 0, count = attempts->works->len; step < count; step++) {
-        const Work *other = attempts->works->pdata[direction > 0 ? count - 1 - step : step];
-        if (work_order(other, work) * direction > 0)
+    const Submission *submission = scoring->work->submission;
+    for (guint i = 0; i < submission->answers->len; i++) {
+        const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
+        if (answer->paper && !g_str_equal(answer->text, MOODLE_BLANK))
             return true;
     }
-    return false;
+    return join_is_vague(scoring) || submission->unread || scoring->strays->len > 0;
 }
 
-static bool ask_order(Attempts *attempts, const GArray *rivals, GError **error)
+/* A text without a single number is looked into only as a part of a larger work. */
+static bool sort_work(Attempts *attempts, const Work *work, bool has_company, GError **error)
 {
-    enum { MAX_OFFERED = 10 };
-    Message *remedies = NULL;
-    for (guint i = 0; i < MIN(rivals->len, MAX_OFFERED); i++) {
-        guint index = g_array_index(rivals, guint, i);
-        const Work *work = attempts->works->pdata[index];
-        const Scoring *scoring = scoring_at(attempts, index, error);
-        if (!scoring) {
-            message_free(remedies);
-            return false;
-        }
-        g_autoptr(Message) name = concern_name_work(work);
-        REMEDY(attempts->concerns, &remedies, "choose", work, ARG("name", name),
-               ARG("points", scoring->points), ARG("max", scoring->max_points));
-    }
-    concern_raise(attempts->concerns, attempts->works->pdata[g_array_index(rivals, guint, 0)], NULL,
-                  MESSAGE("concern.order", ARG("count", rivals->len)), remedies);
-    return true;
-}
-
-/* Leaves `found` alone when a person must say. */
-static bool find_by_order(Attempts *attempts, int *found, GError **error)
-{
-    const Work *const *works = (const Work *const *)attempts->works->pdata;
-    g_autoptr(GArray) rivals = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < attempts->works->len; i++)
-        if (!is_outrun(attempts, works[i]))
-            g_array_append_val(rivals, i);
-    bool circular = rivals->len == 0; /* clocks can disagree so */
-    for (guint i = 0; circular && i < attempts->works->len; i++)
-        g_array_append_val(rivals, i);
-
-    guint first = g_array_index(rivals, guint, 0);
-    for (guint i = 1; i < rivals->len; i++)
-        if (!submission_same_answers(works[first]->submission,
-                                     works[g_array_index(rivals, guint, i)]->submission))
-            return ask_order(attempts, rivals, error);
-    *found = (int)first;
-    return true;
-}
-
-static bool find_counting(Attempts *attempts, int *counting, GError **error)
-{
-    static const char *const keys[] = {[ATTEMPTS_LAST] = "concern.counts-last",
-                                       [ATTEMPTS_FIRST] = "concern.counts-first",
-                                       [ATTEMPTS_BEST] = "concern.counts-best"};
-    guint count = attempts->works->len, rule = attempts->marking->settings->attempts;
-    *counting = count == 1 ? 0 : find_chosen(attempts);
-    if (count == 0 || *counting >= 0)
+    bool chosen = work->submission && find_decision(attempts, DECISION_CHOOSE, work);
+    bool may_be_part = has_company && work->submission && !work->stranger && !work->replaced;
+    if (!work_is_attempt(work) && !chosen && !may_be_part) {
+        g_ptr_array_add(attempts->unread, (Work *)work);
         return true;
-    if (!(rule == ATTEMPTS_BEST ? find_best : find_by_order)(attempts, counting, error))
+    }
+    Scoring *scoring =
+        score(attempts, work, find_decision(attempts, DECISION_VARIANT, work), error);
+    if (!scoring)
         return false;
-    if (*counting >= 0)
-        concern_note(attempts->concerns, attempts->works->pdata[*counting], NULL,
-                     MESSAGE(keys[rule], ARG("count", count)));
+    if (chosen || (join_answers_any(scoring) && !join_is_vague(scoring)))
+        g_ptr_array_add(attempts->attempts, scoring);
+    else if (work_is_attempt(work))
+        g_ptr_array_add(attempts->empty, scoring);
+    else
+        g_ptr_array_add(attempts->unread, (Work *)work);
+    return true;
+}
+
+/* With no other, the last work that answers nothing is marked: its review says best what is amiss.
+ */
+static void set_empty_aside(Attempts *attempts)
+{
+    GPtrArray *empty = attempts->empty;
+    if (attempts->attempts->len == 0 && empty->len > 0)
+        g_ptr_array_add(attempts->attempts, g_ptr_array_steal_index(empty, empty->len - 1));
+    for (guint i = 0; i < empty->len; i++) {
+        const Scoring *scoring = empty->pdata[i];
+        if (may_hide_answers(scoring))
+            g_ptr_array_add(attempts->unread, (Work *)scoring->work);
+        else
+            concern_note(attempts->concerns, scoring->work, NULL, MESSAGE("join.empty"));
+    }
+}
+
+/* The variant that the lecturer has named for one part holds for those that have none. */
+static bool share_variant(Attempts *attempts, GPtrArray *parts, GError **error)
+{
+    const Decision *shared = NULL;
+    for (guint i = 0; i < parts->len && !shared; i++)
+        shared = find_decision(attempts, DECISION_VARIANT, ((Scoring *)parts->pdata[i])->work);
+    for (guint i = 0; shared && i < parts->len; i++) {
+        const Work *work = ((Scoring *)parts->pdata[i])->work;
+        if (!find_decision(attempts, DECISION_VARIANT, work) &&
+            !(parts->pdata[i] = score(attempts, work, shared, error)))
+            return false;
+    }
+    return true;
+}
+
+static Scoring *score_parts(Attempts *attempts, GPtrArray *parts, GError **error)
+{
+    if (parts->len < 2)
+        return parts->len == 1 ? parts->pdata[0] : score(attempts, NULL, NULL, error);
+    if (!share_variant(attempts, parts, error))
+        return NULL;
+    Scoring *joined = scoring_join(attempts->marking, attempts->student, parts, error);
+    g_ptr_array_add(attempts->owned, joined);
+    return joined;
+}
+
+/* Each part is reviewed with the answers of the whole, so that it is not blamed for blanks. */
+static bool review_parts(const Attempts *attempts, const GPtrArray *parts, const Scoring *whole,
+                         GError **error)
+{
+    g_autofree char *numbers = parts->len > 1 ? join_numbers(parts) : NULL;
+    Concerns concerns = *attempts->concerns;
+    concerns.joined = numbers;
+    g_autoptr(Message) sources = join_describe(attempts->marking->results, whole->scores);
+    if (sources)
+        concern_note(&concerns, whole->work, NULL, MESSAGE("join.joined", ARG("sources", sources)));
+    for (guint i = 0; i < parts->len; i++) {
+        const Scoring *part = parts->pdata[i];
+        Scoring view = *whole;
+        view.paper = part->paper;
+        view.strays = part->strays;
+        if (!review_work(attempts->marking, part->work, &view, &concerns, error))
+            return false;
+    }
+    return true;
+}
+
+static gboolean is_same_work(const void *a, const void *b)
+{
+    return ((const Scoring *)a)->work == ((const Scoring *)b)->work;
+}
+
+/* Under `best`, any attempt might turn out the best once a person has read it. */
+static bool review_rest(const Attempts *attempts, GPtrArray *parts, const Scoring *whole,
+                        GError **error)
+{
+    if (attempts->marking->settings->attempts != ATTEMPTS_BEST ||
+        whole->points >= whole->max_points ||
+        (whole->work && find_decision(attempts, DECISION_CHOOSE, whole->work)))
+        return true;
+    for (guint i = 0; i < attempts->attempts->len; i++) {
+        const Scoring *other = attempts->attempts->pdata[i];
+        if (!g_ptr_array_find_with_equal_func(parts, other, is_same_work, NULL) &&
+            !review_work(attempts->marking, other->work, other, attempts->concerns, error))
+            return false;
+    }
     return true;
 }
 
@@ -190,30 +189,25 @@ static void conclude(const Marking *marking, Scoring *scoring, StudentResult *re
 bool attempts_mark(const Marking *marking, const GPtrArray *works, StudentResult *result,
                    Concerns *concerns, GError **error)
 {
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify)scoring_free);
     g_autoptr(GPtrArray) answered = g_ptr_array_new();
-    g_autoptr(GPtrArray) scorings = g_ptr_array_new_with_free_func((GDestroyNotify)scoring_free);
-    for (guint i = 0; i < works->len; i++) {
-        Work *work = works->pdata[i];
-        if (work_is_attempt(work) || (work->submission && find_choice(marking, work)))
-            g_ptr_array_add(answered, work);
-    }
-    g_ptr_array_set_size(scorings, (int)answered->len);
-    Attempts attempts = {marking, result->student, answered, scorings, concerns};
-    int counting;
-    if (!find_counting(&attempts, &counting, error))
-        return false;
-
-    result->work = counting >= 0 ? answered->pdata[counting] : NULL;
-    if (!result->work)
-        g_ptr_array_add(scorings, score(&attempts, NULL, error));
-    Scoring *scoring =
-        result->work ? scoring_at(&attempts, counting, error) : scorings->pdata[scorings->len - 1];
-    if (!scoring || (result->work && !review_work(marking, result->work, scoring, concerns, error)))
-        return false;
+    g_autoptr(GPtrArray) empty = g_ptr_array_new();
+    g_autoptr(GPtrArray) unread = g_ptr_array_new();
+    Attempts attempts = {marking, result->student, concerns, owned, answered, empty, unread};
     for (guint i = 0; i < works->len; i++)
-        if (!work_is_attempt(works->pdata[i]))
-            review_unread(marking, works->pdata[i], scoring, answered->len > 0, concerns);
+        if (!sort_work(&attempts, works->pdata[i], works->len > 1, error))
+            return false;
+    set_empty_aside(&attempts);
 
+    g_autoptr(GPtrArray) parts = counting_find(marking, answered, concerns, error);
+    Scoring *scoring = parts ? score_parts(&attempts, parts, error) : NULL;
+    if (!scoring || !review_rest(&attempts, parts, scoring, error) ||
+        !review_parts(&attempts, parts, scoring, error))
+        return false;
+    for (guint i = 0; i < unread->len; i++)
+        review_unread(marking, unread->pdata[i], scoring, answered->len > 0, concerns);
+
+    result->work = scoring->work;
     conclude(marking, scoring, result, concerns);
     const Work *shown = answered->len == 0 && works->len > 0 ? works->pdata[0] : result->work;
     result->file = shown ? shown->name : NULL;

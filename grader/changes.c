@@ -1,5 +1,6 @@
 #include "grader/changes.h"
 
+#include "grader/join.h"
 #include "grader/quote.h"
 
 /* An answer is stored as an array of these. */
@@ -61,7 +62,9 @@ static Message *find_reasons(const Results *results, const StudentResult *result
     Message *reasons = NULL;
     if (differs_in(old, new, "work")) {
         g_autofree char *file = result->work ? quote_line(result->work->name) : NULL;
-        reasons = MESSAGE("change.work", ARG("file", file));
+        g_autoptr(Message) sources = join_describe(results, result->scores);
+        reasons = sources ? MESSAGE("join.joined", ARG("sources", sources))
+                          : MESSAGE("change.work", ARG("file", file));
         if (!result->work || !json_get_text(old, "grade"))
             return reasons;
     }

@@ -51,9 +51,9 @@ void concern_remedy(const Concerns *concerns, Message **remedies, const char *ke
     for (guint i = 0; work && work->pages && i < work->pages->len; i++)
         g_string_append_printf(pages, "%" G_GINT64_FORMAT " ",
                                ((Work *)work->pages->pdata[i])->number);
-    const Arg common[] = {ARG("pages", pages->str), ARG("dir", concerns->dir),
-                          ARG("work", work ? work->number : 0), ARG("student", name),
-                          ARG("handle", handle)};
+    const Arg common[] = {
+        ARG("pages", pages->str), ARG("dir", concerns->dir), ARG("work", work ? work->number : 0),
+        ARG("student", name),     ARG("handle", handle),     ARG("joined", concerns->joined)};
     g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(Arg));
     g_array_append_vals(all, common, G_N_ELEMENTS(common));
     for (const Arg *arg = args; arg->name; arg++)

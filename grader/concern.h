@@ -10,6 +10,7 @@ typedef struct {
     const Census *census;
     const char *dir;        /* the exam's folder, quoted for a shell */
     const Student *student; /* whom they are about, or NULL */
+    const char *joined;     /* the numbers of the works that are marked as one; or NULL */
 } Concerns;
 
 /* These take `cause` and `remedies`. `work`, `place` and `remedies` may be NULL. */

@@ -172,3 +172,41 @@ Message *decide(Exam *exam, const Results *results, const Request *request, GErr
     return MESSAGE("decision.made", ARG("number", number), ARG("what", description),
                    ARG("reason", reason));
 }
+
+Message *decide_join(Exam *exam, const Results *results, char *const *works, const char *reason,
+                     GError **error)
+{
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    g_autoptr(GString) numbers = g_string_new(NULL);
+    g_autoptr(Message) names = NULL;
+    g_autofree char *line = reason ? quote_line(reason) : NULL;
+    Decision decision = {DECISION_CHOOSE, .reason = line};
+    const Student *owner = NULL;
+    for (; *works; works++) {
+        Terms terms = {exam, results, &(Request){DECISION_CHOOSE, *works}};
+        if (!find_terms(&terms, error) || !check_work(&terms, error))
+            return NULL;
+        const Work *work = terms.work;
+        bool repeats = g_ptr_array_find(named, work, NULL);
+        if (repeats || (owner && work->match.student != owner)) {
+            (void)FAIL(error, repeats ? "join.twice" : "join.other-owner",
+                       ARG("work", work->number), ARG("other", decision.work));
+            return NULL;
+        }
+        owner = work->match.student;
+        decision.work = work->number;
+        g_ptr_array_add(named, (Work *)work);
+        g_string_append_printf(numbers, "%s%" G_GINT64_FORMAT, numbers->len ? " " : "",
+                               work->number);
+        quote_append(&names, "join.comma", concern_name_work(work));
+    }
+    g_assert(owner);
+    decision.student = owner->number;
+    decision.text = numbers->str;
+    g_autofree char *student = quote_student(owner);
+    g_autoptr(Message) description =
+        MESSAGE("decision.join", ARG("student", student), ARG("works", names));
+    gint64 number = decision_add(exam->record, &decision, description);
+    return MESSAGE("decision.made", ARG("number", number), ARG("what", description),
+                   ARG("reason", line));
+}

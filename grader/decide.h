@@ -14,6 +14,10 @@ typedef struct {
 /* Returns what has been decided, as the log has it. */
 Message *decide(Exam *exam, const Results *results, const Request *request, GError **error);
 
+/* The same for the choice of several works of one student as one. `works` ends in NULL. */
+Message *decide_join(Exam *exam, const Results *results, char *const *works, const char *reason,
+                     GError **error);
+
 /* Points as people type them, from 0 to what the column is worth. */
 bool decide_parse_points(const char *text, const AnswerColumn *column, double *points,
                          GError **error);

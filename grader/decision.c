@@ -91,6 +91,23 @@ static bool is_whole(const Decision *decision)
            (decision->text || (kind != DECISION_REREAD && kind != DECISION_ACCEPT));
 }
 
+static void put_in_force(Decisions *decisions, const Decision *decision)
+{
+    Decision *kept = g_memdup2(decision, sizeof *decision);
+    kept->earlier = decisions_find(decisions, kept);
+    g_ptr_array_add(decisions->all, kept);
+    g_hash_table_add(decisions->latest, kept);
+}
+
+static void put_join_in_force(Decisions *decisions, Decision choice)
+{
+    g_auto(GStrv) numbers = g_strsplit(choice.text, " ", -1);
+    for (; numbers[choice.position]; choice.position++) {
+        choice.work = g_ascii_strtoll(numbers[choice.position], NULL, 10);
+        put_in_force(decisions, &choice);
+    }
+}
+
 Decisions *decisions_load(Record *record)
 {
     Decisions *decisions = g_new(Decisions, 1);
@@ -101,8 +118,7 @@ Decisions *decisions_load(Record *record)
         DB_QUERY(record->db, "SELECT kind, work, student, paper, label, text, share, reason, id,"
                              " last_work FROM decisions WHERE NOT undone ORDER BY id");
     while (query_next(rows)) {
-        Decision *decision = g_new0(Decision, 1);
-        g_ptr_array_add(decisions->all, decision);
+        Decision *decision = &(Decision){0};
         while (decision->kind < DECISION_KINDS &&
                !g_str_equal(kind_names[decision->kind], query_text(rows, 0)))
             decision->kind++;
@@ -115,11 +131,12 @@ Decisions *decisions_load(Record *record)
         decision->reason = keep_text(decisions, rows, 7);
         decision->number = query_integer(rows, 8);
         decision->last_work = query_integer(rows, 9);
-        decision->earlier = decisions_find(decisions, decision);
-        if (is_whole(decision))
-            g_hash_table_add(decisions->latest, decision);
-        else
+        if (!is_whole(decision))
             db_damaged(record->db);
+        else if (decision->kind == DECISION_CHOOSE && decision->text)
+            put_join_in_force(decisions, *decision);
+        else
+            put_in_force(decisions, decision);
     }
     return decisions;
 }

@@ -8,7 +8,7 @@
 typedef enum {
     DECISION_ASSIGN,   /* work: student */
     DECISION_IGNORE,   /* work */
-    DECISION_CHOOSE,   /* work: it is the one that counts, as it has been read */
+    DECISION_CHOOSE,   /* work: it counts as it has been read; text: "3 7" if joined */
     DECISION_VARIANT,  /* work: paper */
     DECISION_REREAD,   /* work, label: text */
     DECISION_OVERRIDE, /* student, label: share */
@@ -27,7 +27,8 @@ struct Decision {
 
     /* These are set on loading. */
     gint64 number;
-    gint64 last_work;        /* the last that the record held at the time */
+    gint64 last_work; /* the last that the record held at the time */
+    int position;     /* of its work among those joined: a join is loaded as a choice of each */
     const Decision *earlier; /* of the same kind and about the same */
 };
 

@@ -5,6 +5,7 @@
 #include "grader/concern.h"
 #include "grader/feedback.h"
 #include "grader/intake.h"
+#include "grader/join.h"
 #include "grader/quote.h"
 #include "grader/scoring.h"
 #include "solver/solution.h"
@@ -49,9 +50,21 @@ static void add_item(Doc *list, const Message *message, const Wording *wording)
     doc_add_text(list, DOC_PARAGRAPH, text);
 }
 
+/* The labels of the answers that a joined work takes from `work`; or NULL. */
+static char *list_taken(const GArray *sources, const Work *work)
+{
+    for (guint i = 0; sources->len > 1 && i < sources->len; i++) {
+        const Source *source = &g_array_index(sources, Source, i);
+        if (source->work == work)
+            return g_strjoinv(", ", (char **)source->labels->pdata);
+    }
+    return NULL;
+}
+
 static void add_works(Doc *doc, const Results *results, const StudentResult *result,
                       const Wording *wording)
 {
+    g_autoptr(GArray) sources = join_sources(results, result->scores);
     Doc *list = NULL;
     for (guint i = 0; i < results->works->len; i++) {
         const Work *work = results->works->pdata[i];
@@ -59,11 +72,13 @@ static void add_works(Doc *doc, const Results *results, const StudentResult *res
             continue;
         g_autoptr(Message) name = concern_name_work(work);
         g_autofree char *time = log_time(work->received);
+        g_autofree char *taken = list_taken(sources, work);
         g_autofree char *answers = list_answers(work == result->work ? NULL : work->submission);
         g_autoptr(Message) item =
             MESSAGE("show.work", ARG("name", name), ARG("time", time),
-                    ARG("counts", work == result->work), ARG("ignored", work_is_left_out(work)),
-                    ARG("fault", work->fault), ARG("answers", answers));
+                    ARG("counts", work == result->work && !taken), ARG("taken", taken),
+                    ARG("ignored", work_is_left_out(work)), ARG("fault", work->fault),
+                    ARG("answers", answers));
         list = list ? list : add_section(doc, "show.works", wording);
         add_item(list, item, wording);
     }

@@ -1,7 +1,7 @@
 #include "grader/feedback.h"
 
 #include "grader/grade_words.h"
-#include "grader/scoring.h"
+#include "grader/join.h"
 #include "grader/statistics.h"
 #include "solver/solution.h"
 
@@ -49,10 +49,11 @@ static void add_summary(Doc *doc, const Results *results, const StudentResult *r
 {
     const char *grade = result->grade ? result->grade->name : NULL;
     g_autofree char *words = result->grade ? grade_in_words(result->grade, wording) : NULL;
+    g_autoptr(Message) sources = join_describe(results, result->scores);
     WORDING_ADD(wording, doc_add(doc, DOC_GROUP, DOC_BOXED), "feedback.result",
                 ARG("points", result->points), ARG("max", result->max_points), ARG("grade", grade),
                 ARG("words", g_strcmp0(words, grade) != 0 ? words : NULL),
-                ARG("waiting", result->status == STUDENT_REVIEW));
+                ARG("waiting", result->status == STUDENT_REVIEW), ARG("sources", sources));
 
     Doc *table = doc_add(doc, DOC_TABLE, DOC_PLAIN), *header = doc_add(table, DOC_ROW, DOC_HEADER);
     for (const char *const *key =

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *paper; /* the code of the paper that the task is from */
     const Task *task;  /* with its questions and keys; it may lack its statement */
+    const Work *work;  /* that the answer is taken from; NULL when it is blank */
     Mark mark;
     double points; /* earned, rounded to two decimals so that the total is the sum of what shows */
 } Score;
@@ -37,7 +38,7 @@ typedef struct {
     int submissions;  /* how many there are */
     int checks_used;  /* self-checks on the server */
     bool unsent;      /* answers are saved on the server, and not handed in as they stand */
-    const Work *work; /* the one that counts; NULL when there is none */
+    const Work *work; /* the one that counts, or the last of those joined; or NULL */
 } StudentResult;
 
 /* Something for a person to look at. */

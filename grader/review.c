@@ -75,6 +75,8 @@ static void review_answers(const Marking *marking, const Work *work, const Scori
         const AnswerColumn *column = column_at(marking, i);
         const Given *given = scoring->givens[i];
         const Decision *override = find_override(marking, concerns->student, i);
+        if (work != (scoring->scores[i].work ? scoring->scores[i].work : scoring->work))
+            continue; /* another part of a joined work gives this answer */
         if (scoring->scores[i].mark.verdict == VERDICT_UNREADABLE)
             raise_unreadable(work, column, &scoring->scores[i], given, concerns);
         else if (override && override->last_work < work->number)

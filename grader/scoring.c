@@ -2,6 +2,9 @@
 
 #include "exam/words.h"
 #include "formats/error.h"
+#include "grader/named_task.h"
+
+static const Given nothing = {0};
 
 void scores_free(Score *scores, guint count)
 {
@@ -117,69 +120,132 @@ static const Given *find_givens(Scoring *scoring, const Work *work, const Paper 
     return conclusion_of_task(conclusion, paper, task);
 }
 
-/* Marks the task whose `count` columns start at `first`. */
-static bool score_task(const Marking *marking, const Work *work, Scoring *scoring, guint first,
-                       guint count, GError **error)
+/* Marks the task whose columns start at `first`, once their Scores and Givens are in place. */
+static bool mark_answers(const Marking *marking, Scoring *scoring, guint first, GError **error)
 {
-    const Results *results = marking->results;
-    const AnswerColumn *columns = &g_array_index(results->columns, AnswerColumn, first);
-    const Paper *exported = find_exported(results, work, columns->task);
-    const Paper *paper = exported ? exported : scoring->paper;
-    const Task *task = scoring_task(paper, columns->task);
-    if (!task || task->questions->len != count)
-        return FAIL(error, "grade.odd-paper", ARG("code", paper->code), ARG("task", columns->task));
-
-    static const Given nothing = {0};
-    const Given *givens = find_givens(scoring, work, paper, task);
+    const AnswerColumn *columns = &g_array_index(marking->results->columns, AnswerColumn, first);
+    Score *scores = &scoring->scores[first];
+    const Given **givens = &scoring->givens[first];
+    guint count = scores->task->questions->len;
     g_autofree const char **typed = g_new(const char *, count);
     for (guint i = 0; i < count; i++) {
-        const Decision *reread = work ? DECIDED(results->decisions, DECISION_REREAD, work->number,
-                                                .label = columns[i].label)
+        const Work *work = scores[i].work;
+        const Decision *reread = work ? DECIDED(marking->results->decisions, DECISION_REREAD,
+                                                work->number, .label = columns[i].label)
                                       : NULL;
-        const Given *given = scoring->givens[first + i] = givens && !reread ? &givens[i] : &nothing;
-        typed[i] = reread ? reread->text : given->doubt ? NULL : given->text;
+        givens[i] = work && !reread ? givens[i] : &nothing;
+        typed[i] = reread ? reread->text : givens[i]->doubt ? NULL : givens[i]->text;
     }
-    g_autoptr(GArray) marks = mark_task(task, typed, marking->settings, error);
+    g_autoptr(GArray) marks = mark_task(scores->task, typed, marking->settings, error);
     for (guint i = 0; marks && i < count; i++) {
-        const Given *given = scoring->givens[first + i];
         Mark *mark = &g_array_index(marks, Mark, i);
-        if (given->doubt)
-            *mark = (Mark){VERDICT_UNREADABLE, .typed = g_strdup(given->text),
-                           .note = message_copy(given->doubt)};
-        scoring->scores[first + i] = (Score){paper->code, task, *mark};
+        if (givens[i]->doubt)
+            *mark = (Mark){VERDICT_UNREADABLE, .typed = g_strdup(givens[i]->text),
+                           .note = message_copy(givens[i]->doubt)};
+        scores[i].work = mark->verdict == VERDICT_BLANK ? NULL : scores[i].work;
+        scores[i].mark = *mark;
         *mark = (Mark){0};
     }
     return marks;
+}
+
+/* Reads the task whose `count` columns start at `first`. */
+static bool read_task(const Marking *marking, Scoring *scoring, guint first, guint count,
+                      GError **error)
+{
+    int number = g_array_index(marking->results->columns, AnswerColumn, first).task;
+    const Paper *exported = find_exported(marking->results, scoring->work, number);
+    const Paper *paper = exported ? exported : scoring->paper;
+    const Task *task = scoring_task(paper, number);
+    if (!task || task->questions->len != count)
+        return FAIL(error, "grade.odd-paper", ARG("code", paper->code), ARG("task", number));
+    const Given *givens = find_givens(scoring, scoring->work, paper, task);
+    for (guint i = 0; i < count; i++) {
+        scoring->scores[first + i] = (Score){paper->code, task, scoring->work};
+        scoring->givens[first + i] = givens ? &givens[i] : &nothing;
+    }
+    return true;
+}
+
+static Scoring *scoring_empty(const Marking *marking, const Work *work, const Paper *paper)
+{
+    guint count = marking->results->columns->len;
+    Scoring *scoring = g_new(Scoring, 1);
+    *scoring =
+        (Scoring){work,
+                  paper,
+                  count,
+                  g_new0(Score, count),
+                  g_new0(const Given *, count),
+                  .conclusions = g_ptr_array_new_with_free_func((GDestroyNotify)conclusion_free)};
+    return scoring;
+}
+
+static bool mark_all(const Marking *marking, const Student *student, Scoring *scoring,
+                     GError **error)
+{
+    for (guint i = 0; i < scoring->count; i++) {
+        const AnswerColumn *column = &g_array_index(marking->results->columns, AnswerColumn, i);
+        Score *score = &scoring->scores[i];
+        if (column->index == 0 && !mark_answers(marking, scoring, i, error))
+            return false;
+        apply_decisions(marking->results->decisions, student, column, score);
+        scoring->points = results_round(scoring->points + score->points);
+        if (score->mark.verdict != VERDICT_VOID)
+            scoring->max_points = results_round(scoring->max_points + column->points);
+    }
+    return true;
 }
 
 Scoring *scoring_new(const Marking *marking, const Student *student, const Work *work,
                      const Paper *paper, GError **error)
 {
     const AnswerColumn *columns = (const AnswerColumn *)marking->results->columns->data;
-    guint count = marking->results->columns->len;
-    g_autoptr(Scoring) scoring = g_new(Scoring, 1);
-    *scoring =
-        (Scoring){paper, count, g_new0(Score, count), g_new0(const Given *, count),
-                  .conclusions = g_ptr_array_new_with_free_func((GDestroyNotify)conclusion_free)};
+    g_autoptr(Scoring) scoring = scoring_empty(marking, work, paper);
     if (work) {
-        Conclusion *conclusion = conclusion_new(work->submission, paper, NULL);
+        Conclusion *conclusion = named_task_conclude(work->submission, paper, work->named_task);
         g_ptr_array_add(scoring->conclusions, conclusion);
         scoring->strays = conclusion->strays;
     }
-    for (guint first = 0, end = 0; first < count; first = end) {
-        while (end < count && columns[end].task == columns[first].task)
+    for (guint first = 0, end = 0; first < scoring->count; first = end) {
+        while (end < scoring->count && columns[end].task == columns[first].task)
             end++;
-        if (!score_task(marking, work, scoring, first, end - first, error))
+        if (!read_task(marking, scoring, first, end - first, error))
             return NULL;
     }
-    for (guint i = 0; i < count; i++) {
-        Score *score = &scoring->scores[i];
-        apply_decisions(marking->results->decisions, student, &columns[i], score);
-        scoring->points = results_round(scoring->points + score->points);
-        if (score->mark.verdict != VERDICT_VOID)
-            scoring->max_points = results_round(scoring->max_points + columns[i].points);
+    return mark_all(marking, student, scoring, error) ? g_steal_pointer(&scoring) : NULL;
+}
+
+/* Lays one part's answers to a task over those of the parts before it. Answers to another paper's
+ * task cannot stand beside them, and go. */
+static void overlay_task(Scoring *whole, const Scoring *part, guint first)
+{
+    const Score *scores = part->scores;
+    guint end = first + scores[first].task->questions->len;
+    bool answers = false;
+    for (guint i = first; i < end; i++)
+        answers |= scores[i].work != NULL;
+    const Task *before = whole->scores[first].task;
+    bool replaces = !before || (answers && before != scores[first].task);
+    for (guint i = first; i < end; i++) {
+        if (!replaces && !scores[i].work)
+            continue;
+        whole->scores[i] = (Score){scores[i].paper, scores[i].task, scores[i].work};
+        whole->givens[i] = part->givens[i];
     }
-    return g_steal_pointer(&scoring);
+}
+
+Scoring *scoring_join(const Marking *marking, const Student *student, const GPtrArray *parts,
+                      GError **error)
+{
+    const Scoring *last = parts->pdata[parts->len - 1];
+    g_autoptr(Scoring) whole = scoring_empty(marking, last->work, last->paper);
+    whole->strays = last->strays;
+    for (guint i = 0; i < parts->len; i++)
+        for (guint first = 0; first < whole->count;
+             first += last->scores[first].task->questions->len)
+            overlay_task(whole, parts->pdata[i], first);
+    return mark_all(marking, student, whole, error) ? g_steal_pointer(&whole) : NULL;
 }
 
 bool score_add_statement(Doc *doc, Record *record, const Score *score, Paper **paper,

@@ -12,6 +12,7 @@ typedef struct {
 } Marking;
 
 typedef struct {
+    const Work *work; /* NULL for none; of those that are joined, the last */
     const Paper *paper;
     guint count;
     Score *scores;
@@ -24,6 +25,11 @@ typedef struct {
 /* `work` is NULL for a student who has handed in nothing. */
 Scoring *scoring_new(const Marking *marking, const Student *student, const Work *work,
                      const Paper *paper, GError **error);
+
+/* Several works as one, from their own Scorings, which must outlive it. Each answer is taken from
+ * the last of `parts` that gives it. */
+Scoring *scoring_join(const Marking *marking, const Student *student, const GPtrArray *parts,
+                      GError **error);
 void scoring_free(Scoring *scoring);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scoring, scoring_free)
 

@@ -2,6 +2,7 @@
 
 #include "exam/name.h"
 #include "formats/parallel.h"
+#include "grader/named_task.h"
 #include "grader/reading/title_page.h"
 #include "grader/sitting.h"
 
@@ -89,8 +90,8 @@ static char *fingerprint(const Work *work)
         work->submission ? submission_fingerprint(work->submission) : g_strdup(work->digest);
     bool by_path =
         work->alone && (!owner || !*content) && !(work->submission && work->submission->place);
-    return g_strdup_printf("%s %d %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", content,
-                           work->is_earlier, owner ? owner->number : 0,
+    return g_strdup_printf("%s %d %d %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", content,
+                           work->named_task, work->is_earlier, owner ? owner->number : 0,
                            work->sender ? work->number : 0, by_path ? path_tail(work->path) : "");
 }
 
@@ -153,6 +154,8 @@ static bool identify(guint index, void *data, GError **error G_GNUC_UNUSED)
     if (!work->match.student)
         work->match = match_work(loading->census, submission,
                                  named_by_path ? own_path(loading, work->path) : NULL);
+    if (work->alone && submission && submission->answers->len == 0)
+        work->named_task = named_task_number(work->name);
     work->is_earlier = !work->sender && sitting_had(loading->sitting, work);
     work->stranger = sitting_doubt(loading->sitting, work);
     loading->fingerprints->pdata[index] = fingerprint(work);

@@ -15,7 +15,8 @@ struct Work {
 
     char *name, *path, *digest; /* of the file */
     gint64 file, batch, sender, received, modified;
-    bool alone; /* in its file */
+    bool alone;     /* in its file */
+    int named_task; /* that its file is named after; or 0 */
 
     Match match; /* as the lecturer has left it */
     bool ignored;

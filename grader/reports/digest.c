@@ -33,6 +33,7 @@ static void add_score(GChecksum *sum, const Score *score, guint index)
     add_values(sum, key->right);
     add_values(sum, key->other);
     ADD_NUMBERS(sum, score->points, score->mark.verdict, score->mark.share, key_status(key));
+    ADD_NUMBERS(sum, score->work ? score->work->number : 0);
     add_text(sum, score->mark.typed);
     add_text(sum, score->mark.mistake);
     add_message(sum, score->mark.note);

@@ -79,6 +79,15 @@ def test_the_last_finished_attempt_counts(quiz):
     assert "the attempt of Блокова Анна Сеточная is not finished" in said
 
 
+def test_tries_at_a_quiz_are_never_joined(quiz):
+    def only(task):
+        return [(question, response if index == task else None)
+                for index, (question, response) in enumerate(solved(quiz))]
+    marks, _ = grade(quiz, [moodle.attempt(*IVAN, only(0), "30 марта 2027  23:00"),
+                            moodle.attempt(*IVAN, only(1), "2 апреля 2027  08:00")])
+    assert marks[0] == ("graded", 3)
+
+
 def test_a_report_without_texts_says_which_box_to_tick(quiz):
     marks, said = grade(quiz, [moodle.attempt(*IVAN, solved(quiz))], status=3, texts=False)
     assert marks[0][1] == 0 and 'tick "question text"' in said
@@ -199,7 +208,7 @@ def test_an_online_forms_timestamps_order_the_attempts(new_exam, tmp_path, title
     with (tmp_path / "form.csv").open("w", newline="") as file:
         csv.writer(file).writerows([
             [title, "Ваше ФИО", "1.1. Заполняемость", "1.2. Что её ограничивает?", "2.1. Степень"],
-            [later, IVAN[0], right["1.1"], right["1.2"], ""],
+            [later, IVAN[0], right["1.1"], right["1.2"], "99"],
             [earlier, IVAN[0], right["1.1"], right["1.2"], right["2.1"]]])
     assert run_json("grade", exam.dir, tmp_path / "form.csv")["students"][0]["points"] == 4
     exam.edit("attempts = last", "attempts = first")

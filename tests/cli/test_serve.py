@@ -56,6 +56,19 @@ def test_a_double_click_is_one_work_and_the_last_work_counts(serve):
     assert site.grade()[IVAN]["points"] == 0
 
 
+def test_a_later_form_is_whole_and_a_later_file_is_not(serve):
+    site = serve()
+    right = site.right(IVAN)
+    site.send(IVAN, "hand-in", right)
+    site.send(IVAN, "hand-in", {"2.1": right["2.1"]})
+    assert site.grade()[IVAN]["points"] == 3
+    site.upload(IVAN, "first.txt", f"1.1: {right['1.1']}".encode())
+    assert site.grade()[IVAN]["points"] == 6
+    site.send(IVAN, "hand-in", right)
+    site.upload(IVAN, "again.txt", b"2.1: 99")
+    assert site.grade(status=3)[IVAN]["status"] == "review"
+
+
 def test_grade_notes_answers_that_were_saved_and_not_handed_in(serve):
     site = serve()
     site.send(IVAN, "save", {"1.1": "5"})
