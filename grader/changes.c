@@ -94,17 +94,25 @@ static Message *describe_mark(const json_t *json)
                    ARG("max", json_number_value(json_object_get(json, "max"))));
 }
 
-static Message *describe(const Results *results, const StudentResult *result, const json_t *old,
-                         const json_t *new)
+static Message *describe(const Results *results, const StudentResult *result, GHashTable *reread,
+                         const json_t *old, const json_t *new)
 {
     bool moved = differs_in(old, new, "grade") ||
                  (result->grade && (differs_in(old, new, "points") || differs_in(old, new, "max")));
-    if (!old || json_is_true(json_object_get(old, "missing")) || !moved)
+    bool was_missing = !old || json_is_true(json_object_get(old, "missing"));
+    bool is_reread = result->work && g_hash_table_contains(reread, &result->work->file);
+    if (!moved || (was_missing && !(is_reread && result->grade)))
         return NULL;
     g_autofree char *student = quote_student(result->student);
     g_autoptr(Message) before = describe_mark(old);
     g_autoptr(Message) after = describe_mark(new);
-    g_autoptr(Message) reasons = find_reasons(results, result, old, new);
+    g_autoptr(Message) reasons = NULL;
+    if (is_reread) {
+        g_autofree char *file = quote_line(result->work->name);
+        reasons = MESSAGE("change.reread", ARG("file", file));
+    }
+    if (!was_missing)
+        quote_append(&reasons, "concern.lines", find_reasons(results, result, old, new));
     return MESSAGE("change.whole", ARG("student", student), ARG("before", before),
                    ARG("after", after), ARG("reasons", reasons));
 }
@@ -142,7 +150,7 @@ bool changes_pending(Record *record, const Results *results)
     return false;
 }
 
-GArray *changes_note(Record *record, const Results *results)
+GArray *changes_note(Record *record, const Results *results, GHashTable *reread)
 {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     g_array_set_clear_func(changes, change_clear);
@@ -153,7 +161,7 @@ GArray *changes_note(Record *record, const Results *results)
         g_autoptr(json_t) new = find_news(record, results, result, &old);
         if (!new)
             continue;
-        Change change = {result->student, describe(results, result, old, new)};
+        Change change = {result->student, describe(results, result, reread, old, new)};
         if (change.message) {
             record_log(record, number, NULL, change.message);
             g_array_append_val(changes, change);

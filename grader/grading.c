@@ -3,6 +3,7 @@
 #include "grader/marks_book.h"
 #include "grader/quote.h"
 #include "grader/reports.h"
+#include "grader/stored_reading.h"
 
 #define FORMATS_NOTE "feedback formats"
 
@@ -40,8 +41,10 @@ Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)
     g_autoptr(Grading) grading = g_new(Grading, 1);
     *grading = (Grading){.decided = message_list_new(), .notes = message_list_new()};
     g_autoptr(GPtrArray) faults = message_list_new();
-    if (!marks_book_sync(exam, grading->decided, faults, error) ||
-        !(grading->results = results_compute(exam, error)))
+    if (!marks_book_sync(exam, grading->decided, faults, error))
+        return NULL;
+    g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record->db);
+    if (!(grading->results = results_compute(exam, error)))
         return NULL;
 
     g_autofree char *marks_path = exam_path(exam, MARKS_BOOK);
@@ -50,7 +53,7 @@ Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)
     for (guint i = 0; missing && i < missing->len; i++)
         add_problem(grading->results, missing->pdata[i], MESSAGE("system.no-such-file"));
 
-    grading->changes = changes_note(exam->record, grading->results);
+    grading->changes = changes_note(exam->record, grading->results, reread);
     /* A record that has failed reads as empty, and must not be reported as such. */
     bool written =
         db_check(exam->record->db, error) &&

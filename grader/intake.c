@@ -11,6 +11,7 @@
 #include "formats/parallel.h"
 #include "formats/progress.h"
 #include "grader/quote.h"
+#include "grader/stored_reading.h"
 
 static Received *received_new(const InputFile *file, const char *encoding)
 {
@@ -41,6 +42,7 @@ static void read_content(Received *received)
     g_autoptr(Book) book = input_read(received->bytes, received->encoding, &error);
     for (guint i = 0; book && i < book->warnings->len; i++)
         g_ptr_array_add(received->warnings, message_copy(book->warnings->pdata[i]));
+    received->read_as = book ? g_strdup(book->encoding) : NULL;
     received->submissions = book ? submissions_read(book, received->warnings, &error) : NULL;
     if (!received->submissions) {
         received->fault = error_message(error);
@@ -75,36 +77,11 @@ void received_free(Received *received)
     g_free(received->name);
     g_clear_pointer(&received->bytes, g_bytes_unref);
     g_free(received->digest);
+    g_free(received->read_as);
     g_clear_pointer(&received->submissions, g_ptr_array_unref);
     message_free(received->fault);
     g_ptr_array_unref(received->warnings);
     g_free(received);
-}
-
-/* Reading a file again keeps its works' numbers, which decisions refer to. Returns the last. */
-static gint64 store_reading(Db *db, gint64 file, const Received *received)
-{
-    g_autoptr(json_t) fault = received->fault ? message_to_json(received->fault) : NULL;
-    g_autoptr(json_t) warnings = received->warnings->len > 0 ? json_array() : NULL;
-    for (guint i = 0; i < received->warnings->len; i++)
-        json_array_append_new(warnings, message_to_json(received->warnings->pdata[i]));
-    guint count = received->submissions ? received->submissions->len : 1;
-    DB_RUN(db,
-           "UPDATE files SET encoding = ?, fault = ?, for_a_person = ?, warnings = ?, works = ?"
-           " WHERE id = ?",
-           BIND(received->encoding), BIND(fault), BIND(received->for_a_person), BIND(warnings),
-           BIND(count), BIND(file));
-
-    gint64 work = 0;
-    for (guint i = 0; i < count; i++) {
-        g_autoptr(json_t) body =
-            received->submissions ? submission_to_json(received->submissions->pdata[i]) : NULL;
-        work = DB_RUN(db,
-                      "INSERT INTO works (file, position, submission) VALUES (?1, ?2, ?3)"
-                      " ON CONFLICT DO UPDATE SET submission = ?3 RETURNING id",
-                      BIND(file), BIND(i), BIND(body));
-    }
-    return work;
 }
 
 /* Storing takes three times a file's size in memory, which a refusal must not. */
@@ -126,7 +103,7 @@ static gint64 store_file(Db *db, const Received *received, const char *path, gin
            " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?)",
            BIND(received->name), BIND(path), BIND(received->digest), BIND(batch), BIND(sender),
            BIND(time), BIND(sender ? time : received->modified));
-    return store_reading(db, DB_RUN(db, "SELECT last_insert_rowid()"), received);
+    return stored_reading_add(db, DB_RUN(db, "SELECT last_insert_rowid()"), received);
 }
 
 static gint64 next_batch(Db *db)
@@ -231,7 +208,7 @@ static void flush(Intake *intake)
         if (!queued->known)
             store_file(intake->db, queued->received, queued->path, intake->batch, 0, intake->time);
         else if (queued->is_read)
-            store_reading(intake->db, queued->known, queued->received);
+            stored_reading_replace(intake->db, queued->known, queued->received);
         else
             note_return(intake, queued);
         *(queued->known ? &intake->counts->known_files : &intake->counts->new_files) += 1;

@@ -8,10 +8,11 @@
 /* A file that has been read and not yet stored. It has submissions or a fault, never both. */
 typedef struct {
     char *name;
-    GBytes *bytes;   /* NULL when they could not be had */
-    char *digest;    /* their SHA-256, in hex */
-    gint64 modified; /* Unix time; 0 when unknown */
-    const char *encoding;
+    GBytes *bytes;        /* NULL when they could not be had */
+    char *digest;         /* their SHA-256, in hex */
+    gint64 modified;      /* Unix time; 0 when unknown */
+    const char *encoding; /* that was asked for; or NULL */
+    char *read_as;        /* the encoding that a text was read in; else NULL */
 
     GPtrArray *submissions;
     Message *fault;

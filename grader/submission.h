@@ -83,6 +83,10 @@ char *submission_fingerprint(const Submission *submission);
 json_t *submission_to_json(const Submission *submission);
 Submission *submission_from_json(const json_t *json); /* NULL when it is damaged */
 
+/* The version of input_read() and submissions_read(). Raise it in a release that reads some file
+ * differently: stored files are then read again. */
+enum { SUBMISSION_READER = 2 };
+
 /* The submissions in a file: one from a form, a typed text or a document, and one for each row of
  * an answer table. It needs no exam. Adds Messages about what it passed over to `warnings`; the
  * caller adds the file's name to them. There is always at least one, though it may be empty. */

@@ -1,6 +1,8 @@
 """Hands in answers for a whole class, and reads the gradebook."""
 
+import contextlib
 import csv
+import sqlite3
 
 import openpyxl
 
@@ -19,6 +21,12 @@ def hand_in(exam, answers, *flags, **options):
             table.writerow([names[id], id, *(typed.get(label, "") for label in labels)])
     graded = run_json("grade", exam.dir, path, *flags, **options)
     return {student["id"]: student for student in graded["students"]}
+
+
+def change(folder, script):
+    """Puts a record into a state that only another release, or damage, could leave."""
+    with contextlib.closing(sqlite3.connect(folder / "exam.db")) as db:
+        db.executescript(script)
 
 
 def gradebook(exam, values=True):

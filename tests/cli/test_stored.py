@@ -1,15 +1,14 @@
 """Exam folders as releases stored them, and the evidence from a real GPU that they hold."""
 
 import collections
-import contextlib
 import json
 import shutil
-import sqlite3
 
 import openpyxl
 import pytest
 
 from conftest import ROOT, run, run_json
+from marking import change
 
 STORED = sorted(path for path in (ROOT / "tests/cli/exams").iterdir() if path.is_dir())
 
@@ -17,11 +16,6 @@ STORED = sorted(path for path in (ROOT / "tests/cli/exams").iterdir() if path.is
 @pytest.fixture
 def measured(tmp_path):
     return shutil.copytree(STORED[0], tmp_path / "measured")
-
-
-def change(folder, script):
-    with contextlib.closing(sqlite3.connect(folder / "exam.db")) as db:
-        db.executescript(script)
 
 
 def statuses(folder, *flags, status=0):
