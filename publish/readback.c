@@ -15,7 +15,13 @@ static bool parse_unknown(const Question *question, const char *text, Value *val
            answer_read(&percentage, text, value, why) == READING_VALUE;
 }
 
-static const AnswerType answer_unknown = {"unknown", .parse = parse_unknown};
+static double score_unknown(const Question *question, const Value *given, const Value *key)
+{
+    return answer_decimal.score(question, given, key);
+}
+
+static const AnswerType answer_unknown = {"unknown", .parse = parse_unknown,
+                                          .score = score_unknown};
 
 /* `parts` has, by task, the last of its questions that the work is seen to answer. */
 static void note_label(const char *text, bool is_field, int *parts)

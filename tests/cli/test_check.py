@@ -65,7 +65,7 @@ def test_without_a_form_gaps_and_rival_answers_are_found(typed):
     assert "1.2: по регистрам •" in shown and "5 of 5" in shown and "--form" in shown
     shown = check(typed("ФИО: Варпов Иван\n1.2: 3\n3.1: 4\n3.1: 8\n"), status=3)
     assert "1.1: no answer" in shown and "2.1: no answer" in shown
-    assert "two different answers" in shown
+    assert "there is another answer too" in shown
 
 
 def test_a_file_without_answers(typed):
