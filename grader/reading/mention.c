@@ -17,6 +17,14 @@ static bool is_greeting(const char *word)
     return words_match((char *[]){lower, NULL}, "submission.signing-words") > 0;
 }
 
+/* «У GPU 48 варпов» names nobody. */
+static bool is_acronym(const char *word)
+{
+    enum { LONGEST = 4 };
+    size_t capitals = strspn(word, G_CSET_A_2_Z);
+    return capitals > 1 && capitals <= LONGEST && !word[capitals];
+}
+
 static Shape shape_of(const char *text)
 {
     if (strlen(text) > MAX_LINE_BYTES)
@@ -31,8 +39,9 @@ static Shape shape_of(const char *text)
         if (has_digit || !words_has_letter(*piece))
             continue;
         bool capital = g_unichar_isupper(g_utf8_get_char(*piece));
-        shape.capitals_meet |= capital && after_capital;
-        after_capital = capital;
+        bool may_name = capital && !is_acronym(*piece);
+        shape.capitals_meet |= may_name && after_capital;
+        after_capital = may_name;
         /* «С» is a greeting's word in «С уважением», and an initial after a surname. */
         if (shape.words <= MAX_NAME_WORDS && !(is_greeting(*piece) && (!capital || !shape.words))) {
             shape.words++;

@@ -62,6 +62,13 @@ static Column title_of(const char *text, size_t length)
     return column == COLUMN_ROW_NUMBER || column == COLUMN_TIMESTAMP ? COLUMN_NONE : column;
 }
 
+/* A PDF of the Word paper shows an empty field's prompt as if it had been typed. */
+static bool is_placeholder(const char *text)
+{
+    g_auto(GStrv) words = words_of(text, WORDS_WHOLE_NUMBERS);
+    return *words && !words[words_match(words, "paper.field-placeholder")];
+}
+
 static void append(Signature *signature, Column column, const char *text, size_t length)
 {
     g_autofree char *before = signature->text[column];
@@ -71,7 +78,8 @@ static void append(Signature *signature, Column column, const char *text, size_t
     char *start = joined + strspn(joined, " _,;"), *end = start + strlen(start);
     while (end > start && strchr(column == COLUMN_FULL_NAME ? " _,;" : " _,;.", end[-1]))
         end--;
-    signature->text[column] = g_strndup(start, end - start);
+    *end = '\0';
+    signature->text[column] = g_strdup(is_placeholder(start) ? "" : start);
 }
 
 /* The length of what stands between a title and its text, or 0. */

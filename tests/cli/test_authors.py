@@ -59,6 +59,7 @@ def test_titles_before_the_names_part_the_works(exam):
 @pytest.mark.parametrize("line", [
     IVAN, "Варпов И.", f"Проверила: {ANNA}", "Shared Memory", "СТЕПЕНЬ РАВНА", "Решение:",
     "Регистров 65536 / 8192 = 8", "Регистров хватает", "Регистров 32", "65536",
+    "У GPU 15 мультипроцессоров, и ни один не простаивает без блоков и регистров",
     "Преподаватель:\nБлокова А. С."])
 def test_other_lines_between_the_answers_raise_no_doubt(exam, line):
     send(exam, "a.txt", halves(f"ФИО: {IVAN}", line))
