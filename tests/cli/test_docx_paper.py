@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from conftest import ROSTER, run
-from word_paper import W, controls, convert, fill, needs_office, part, text_of, value
+from conftest import ROSTER, run, run_json
+from word_paper import W, controls, convert, convert_all, fill, needs_office, part, text_of, value
 
 WORDS = {"ru": ("Ответ", "впишите ответ", "Решение:", "ru-RU"),
          "en": ("Answer", "type your answer", "Working:", "en-GB")}
@@ -112,3 +112,25 @@ def test_answers_survive_libreoffice(new_exam, tmp_path):
     for extension in ("docx", "odt", "pdf"):
         lines = saved_lines(convert(filled, extension, tmp_path / "saved"))
         assert [line for line in lines if line in expected] == expected, extension
+
+
+@needs_office
+@pytest.mark.parametrize("extension", ["docx", "odt", "pdf"])
+@pytest.mark.parametrize("flags", [
+    "--lang ru", "--lang ru --preset full --personal", "--lang en --preset full"])
+def test_saved_by_libreoffice_it_earns_its_marks(new_exam, tmp_path, flags, extension):
+    """One student answers everything, one shows working too, one answers only 1.1."""
+    exam = new_exam(*flags.split()).generate(formats="docx")
+    right, filled = exam.answers(), []
+    for place, student in enumerate(exam.students[:3]):
+        answers = right[student["id"]] if place < 2 else {"1.1": right[student["id"]]["1.1"]}
+        owner = {} if "--personal" in flags else {"name": student["name"]}
+        working = {1: "1000 / 32 = 31,25", 2: "7 * 11 = 77"} if place == 1 else None
+        blank = next(exam.dir.glob(f"papers/*{student['paper']}.docx"))
+        filled.append(fill(blank, {**owner, **answers}, tmp_path / f"work{place}.docx", working))
+    convert_all(filled, extension, tmp_path / "saved")
+
+    students = run_json("grade", exam.dir, tmp_path / "saved")["students"]
+    total, first = (28.5, 0.5) if "full" in flags else (10, 3)
+    assert [(student["status"], student["points"]) for student in students] == [
+        ("graded", total), ("graded", total), ("graded", first), ("missing", 0)]

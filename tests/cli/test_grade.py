@@ -9,7 +9,9 @@ import pytest
 
 from conftest import ROSTER, run, run_json
 from inbox import ANNA, IVAN, RIGHT, docx, follow, grade, send, typed
+from marking import hand_in
 from inbox import known_exam  # noqa: F401 (a fixture)
+from marking import hand_in
 
 
 def test_no_submissions_are_no_problem(exam):
@@ -41,7 +43,8 @@ def test_the_record_keeps_a_file_that_is_gone(exam, tmp_path):
 
 
 @pytest.mark.parametrize("value, style", [
-    (0.75, "0%"), (0.75, "General"), (75, "General"), (0.7500000000000001, "General"),
+    (0.75, "0%"), (0.75, "General"), (75, "General"), (75, "0%"),
+    (0.7500000000000001, "General"),
     (datetime.date(2030, 4, 3), "d-mmm"), ("48/64", "@")])
 def test_a_form_whatever_excel_made_of_the_answer(exam, value, style):
     book = openpyxl.load_workbook(next(exam.dir.glob(f"papers/*{exam.students[0]['paper']}.xlsx")))
@@ -52,6 +55,20 @@ def test_a_form_whatever_excel_made_of_the_answer(exam, value, style):
             cell.value, cell.number_format = value, style
     book.save(exam.dir.parent / "in/form.xlsx")
     assert grade(exam)[0][0] == ("graded", 10)
+
+
+@pytest.mark.parametrize("label, text", [
+    ("_2_1", "**4**"), ("_1_1", "7.5e1"), ("_2_1", "4 шт")])
+def test_other_ways_to_write_the_right_number(exam, label, text):
+    send(exam, "a.txt", typed(**{label: text}))
+    hand_in(exam, {"000102": {**RIGHT, label[1:].replace("_", "."): text}})
+    assert grade(exam)[0][:2] == [("graded", 10)] * 2
+
+
+def test_a_number_in_two_words(exam):
+    send(exam, "a.txt", typed(_3_1="двадцать шесть"))
+    assert grade(exam)[0][0] == ("graded", 8)
+    assert '"двадцать шесть", read as 26' in run("show", exam.dir, "000101").stdout
 
 
 def test_a_word_file_with_working_in_a_moodle_archive(exam, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 import moodle
 from conftest import ROSTER, run, run_json
-from marking import hand_in
+from marking import change, hand_in
 
 IVAN = "Варпов Иван Нитевич", "varpov@example.org"
 ANNA = "Блокова Анна Сеточная", "blokova@example.org"
@@ -181,7 +181,8 @@ def test_a_grade_is_a_share_of_the_students_own_maximum_and_never_above(new_exam
 
 def test_students_whom_moodle_could_not_find_are_listed(new_exam):
     exam = new_exam().generate(ROSTER.replace(ANNA[1], ""))
-    exam.generate(f"ФИО,Зачётка,Email\n{PETR[0]},000103,{MARIA[1]}\n")
+    # `generate` no longer lets two students share an address, but a released record may hold that.
+    change(exam.dir, f"UPDATE students SET email = '{MARIA[1]}' WHERE id = '000103'")
     rows, said = grades_file(exam, "--by", "email")
     assert rows[1:] == [[IVAN[1], ""]]
     assert all(name in said for name, _ in [ANNA, PETR, MARIA])

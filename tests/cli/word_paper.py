@@ -89,16 +89,20 @@ def fill(path, answers, target, working=None):
     return Path(target)
 
 
-def convert(path, extension, folder):
-    """Has LibreOffice save a file into another `folder`, and returns the new file's path.
+def convert_all(paths, extension, folder):
+    """Has LibreOffice save files into another `folder`, and returns the new files' paths.
 
     Its profile goes beside that folder, so that the folder can be handed in.
     """
     folder = Path(folder).resolve()
     profile = folder.parent / "office-profile"
     subprocess.run(["soffice", f"-env:UserInstallation={profile.as_uri()}", "--headless",
-                    "--convert-to", extension, "--outdir", folder, path],
+                    "--convert-to", extension, "--outdir", folder, *paths],
                    check=True, capture_output=True, timeout=300)
-    saved = folder / f"{Path(path).stem}.{extension}"
-    assert saved.exists(), f"LibreOffice did not write {saved}"
+    saved = [folder / f"{Path(path).stem}.{extension}" for path in paths]
+    assert all(path.exists() for path in saved), f"LibreOffice did not write all of {saved}"
     return saved
+
+
+def convert(path, extension, folder):
+    return convert_all([path], extension, folder)[0]
