@@ -191,6 +191,7 @@ static GPtrArray *find_best(const Counting *counting)
         best = g_steal_pointer(&parts);
         record = g_steal_pointer(&scoring);
     }
+    g_assert(best);
     g_autoptr(GPtrArray) all = add_gainful(counting, best);
     return all && propose(counting, best, all) ? g_steal_pointer(&best) : NULL;
 }
@@ -297,7 +298,7 @@ static GPtrArray *find_by_order(const Counting *counting)
     bool circular = left->len == 0; /* clocks can disagree so */
     g_autoptr(GPtrArray) standing = rank(counting, circular ? counting->works : left);
     g_autoptr(GPtrArray) unordered =
-        circular ? g_ptr_array_ref(standing) : find_unordered(standing);
+        circular && standing->len > 1 ? g_ptr_array_ref(standing) : find_unordered(standing);
     if (unordered->len > 0)
         return ask_order(counting, unordered, standing) ? g_ptr_array_new() : NULL;
     g_autoptr(GPtrArray) parts = join_gather(standing->pdata[0], standing);

@@ -126,6 +126,7 @@ static bool mark_answers(const Marking *marking, Scoring *scoring, guint first, 
     const AnswerColumn *columns = &g_array_index(marking->results->columns, AnswerColumn, first);
     Score *scores = &scoring->scores[first];
     const Given **givens = &scoring->givens[first];
+    g_assert(scores->task);
     guint count = scores->task->questions->len;
     g_autofree const char **typed = g_new(const char *, count);
     for (guint i = 0; i < count; i++) {
