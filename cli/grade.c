@@ -1,7 +1,10 @@
 #include "cli/cli.h"
 #include "cli/graded.h"
+#include "grader/concern.h"
 #include "grader/intake.h"
 #include "grader/join.h"
+#include "grader/marks_book.h"
+#include "grader/quote.h"
 
 typedef struct {
     char *encoding, *format;
@@ -50,6 +53,26 @@ static json_t *notice_to_json(const char *file, const Student *student, const Me
                      json_text(student ? student->name : NULL));
 }
 
+static json_t *problem_to_json(const Concern *concern)
+{
+    const Work *work = concern->work;
+    json_t *answers = json_array(), *suggested = json_array();
+    for (guint i = 0; work && i < concern->doubts->len; i++)
+        json_array_append_new(answers, doubt_to_json(&g_array_index(concern->doubts, Doubt, i),
+                                                     wording_builtin(LANGUAGE_EN)));
+    for (guint i = 0; work && !concern->student && i < work->match.suggestions->len; i++) {
+        const Student *student = work->match.suggestions->pdata[i];
+        json_array_append_new(suggested, json_pack("{s:o, s:o, s:o}", "id", json_text(student->id),
+                                                   "name", json_text(student->name), "group",
+                                                   json_text(student->group)));
+    }
+    json_t *json = notice_to_json(concern->file, concern->student, concern->message);
+    json_object_set_new(json, "work", work ? json_integer(work->number) : json_null());
+    json_object_set_new(json, "answers", answers);
+    json_object_set_new(json, "suggested", suggested);
+    return json;
+}
+
 static void print_json(const Grading *grading)
 {
     const Results *results = grading->results;
@@ -59,8 +82,11 @@ static void print_json(const Grading *grading)
         json_array_append_new(students, student_to_json(results, results->students->pdata[i]));
     for (guint i = 0; i < results->concerns->len; i++) {
         const Concern *concern = &g_array_index(results->concerns, Concern, i);
-        json_array_append_new(concern->needs_action ? problems : notes,
-                              notice_to_json(concern->file, concern->student, concern->message));
+        if (concern->needs_action)
+            json_array_append_new(problems, problem_to_json(concern));
+        else
+            json_array_append_new(
+                notes, notice_to_json(concern->file, concern->student, concern->message));
     }
     for (guint i = 0; i < grading->changes->len; i++) {
         const Change *change = &g_array_index(grading->changes, Change, i);
@@ -71,8 +97,8 @@ static void print_json(const Grading *grading)
     cli_print_json(json);
 }
 
-/* Every problem is told; of the notes, only as many as leave the problems in sight. */
-static void tell_concerns(const GArray *concerns)
+/* Only as many as leave the problems in sight. */
+static void tell_notes(const GArray *concerns)
 {
     enum { MAX_NOTES = 10 };
     guint notes = 0;
@@ -84,10 +110,32 @@ static void tell_concerns(const GArray *concerns)
     }
     if (notes > MAX_NOTES)
         TELL("grade.more-notes", ARG("count", notes - MAX_NOTES));
+}
+
+/* A work gets one line, for the workbook and `show` have the rest. Other problems are told whole,
+ * and last, where they are seen. */
+static void tell_problems(const Exam *exam, const GArray *concerns)
+{
+    const Work *first = NULL;
+    for (guint i = 0; i < concerns->len; i++) {
+        const Concern *concern = &g_array_index(concerns, Concern, i);
+        if (!concern->work)
+            continue;
+        if (!first)
+            TELL("grade.in-review");
+        first = first ? first : concern->work;
+        g_autoptr(Message) what = concern_summarise(concern);
+        TELL("grade.item", ARG("what", what));
+    }
+    g_autofree char *dir = quote_for_shell(exam->dir);
+    g_autofree char *book = exam_path(exam, MARKS_BOOK);
+    if (first)
+        TELL("grade.where", ARG("book", book), ARG("dir", dir), ARG("work", first->number));
+
     for (guint i = 0; i < concerns->len; i++) {
         const Concern *concern = &g_array_index(concerns, Concern, i);
         g_autoptr(Message) what = concern_describe(concern);
-        if (concern->needs_action)
+        if (concern->needs_action && !concern->work)
             TELL("grade.problem", ARG("what", what));
     }
 }
@@ -124,7 +172,8 @@ Status command_grade(Call *call, GError **error)
         return STATUS_FAILED;
 
     graded_report(grading, flags.json ? cli_tell : cli_say);
-    tell_concerns(grading->results->concerns);
+    tell_notes(grading->results->concerns);
+    tell_problems(exam, grading->results->concerns);
     if (flags.json)
         print_json(grading);
     else

@@ -4,7 +4,11 @@
 
 void graded_report(const Grading *grading, void (*print)(const char *key, const Arg *args))
 {
-    for (guint i = 0; i < grading->decided->len; i++)
+    enum { MAX_DECISIONS = 10 };
+    guint count = grading->decided->len;
+    if (count > MAX_DECISIONS)
+        print("grade.many-decisions", ARGS(ARG("count", count)));
+    for (guint i = 0; count <= MAX_DECISIONS && i < count; i++)
         print("grade.line", ARGS(ARG("what", (const Message *)grading->decided->pdata[i])));
     for (guint i = 0; i < grading->changes->len; i++)
         print("grade.line", ARGS(ARG("what", g_array_index(grading->changes, Change, i).message)));

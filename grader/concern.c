@@ -7,6 +7,9 @@ static void concern_clear(void *data)
     Concern *concern = data;
     g_free(concern->file);
     message_free(concern->message);
+    g_clear_pointer(&concern->doubts, g_array_unref);
+    message_free(concern->causes);
+    message_free(concern->remedies);
 }
 
 GArray *concern_list_new(void)
@@ -16,29 +19,63 @@ GArray *concern_list_new(void)
     return list;
 }
 
-static void add(Concerns *concerns, const Work *work, const Message *place, Message *taken,
-                const Message *remedies, bool needs_action)
+static const Message *place_or_row(const Work *work, const Message *place)
 {
-    g_autoptr(Message) cause = taken;
-    if (!place && work && work->submission)
-        place = work->submission->place;
-    Concern concern = {g_strdup(work ? work->name : ""), concerns->student,
-                       MESSAGE("concern.whole", ARG("place", place), ARG("cause", cause),
-                               ARG("remedies", remedies)),
-                       needs_action};
+    return !place && work && work->submission ? work->submission->place : place;
+}
+
+static Message *word_whole(const Work *work, const Message *place, const Message *cause,
+                           const Message *remedies)
+{
+    return MESSAGE("concern.whole", ARG("place", place_or_row(work, place)), ARG("cause", cause),
+                   ARG("remedies", remedies));
+}
+
+static Concern *add(Concerns *concerns, const Work *work, bool needs_action)
+{
+    Concern concern = {.file = g_strdup(work ? work->name : ""),
+                       .student = concerns->student,
+                       .needs_action = needs_action};
     g_array_append_val(concerns->list, concern);
+    return &g_array_index(concerns->list, Concern, concerns->list->len - 1);
+}
+
+/* The work's one item. Only a student's work, in that student's list, is raised more than once. */
+static Concern *item_of(Concerns *concerns, const Work *work)
+{
+    for (guint i = 0; concerns->student && i < concerns->list->len; i++)
+        if (g_array_index(concerns->list, Concern, i).work == work)
+            return &g_array_index(concerns->list, Concern, i);
+    Concern *item = add(concerns, work, true);
+    item->work = work;
+    item->doubts = doubt_list_new();
+    return item;
 }
 
 void concern_raise(Concerns *concerns, const Work *work, const Message *place, Message *cause,
                    Message *remedies)
 {
-    add(concerns, work, place, cause, remedies, true);
+    Concern *item = work ? item_of(concerns, work) : add(concerns, NULL, true);
+    quote_append(&item->message, "concern.parts", word_whole(work, place, cause, remedies));
+    quote_append(&item->causes, "concern.semicolon", word_whole(NULL, place, cause, NULL));
+    if (remedies)
+        quote_append(&item->remedies, "concern.lines", remedies);
+    message_free(cause);
+}
+
+void concern_doubt(Concerns *concerns, const Work *work, Doubt doubt, Message *remedies)
+{
+    Concern *item = item_of(concerns, work);
+    g_array_append_val(item->doubts, doubt);
+    g_autoptr(Message) cause = doubt_describe(&doubt);
+    quote_append(&item->message, "concern.parts", word_whole(work, doubt.place, cause, remedies));
     message_free(remedies);
 }
 
 void concern_note(Concerns *concerns, const Work *work, const Message *place, Message *cause)
 {
-    add(concerns, work, place, cause, NULL, false);
+    add(concerns, work, false)->message = word_whole(work, place, cause, NULL);
+    message_free(cause);
 }
 
 void concern_remedy(const Concerns *concerns, Message **remedies, const char *key, const Work *work,
@@ -117,4 +154,27 @@ Message *concern_describe(const Concern *concern)
     g_autofree char *student = concern->student ? quote_student(concern->student) : NULL;
     return MESSAGE("grade.concern", ARG("file", concern->file), ARG("student", student),
                    ARG("what", concern->message));
+}
+
+/* «1.2, 3.1»; NULL when there are none, or too many to take in. */
+static char *list_labels(const GArray *doubts)
+{
+    enum { MAX_LABELS = 6 };
+    if (doubts->len == 0 || doubts->len > MAX_LABELS)
+        return NULL;
+    GString *labels = g_string_new(NULL);
+    for (guint i = 0; i < doubts->len; i++)
+        g_string_append_printf(labels, "%s%s", i ? ", " : "",
+                               g_array_index(doubts, Doubt, i).question->label);
+    return g_string_free(labels, FALSE);
+}
+
+Message *concern_summarise(const Concern *concern)
+{
+    g_autoptr(Message) work = concern_name_work(concern->work);
+    g_autofree char *student = concern->student ? quote_student(concern->student) : NULL;
+    g_autofree char *labels = list_labels(concern->doubts);
+    return MESSAGE("concern.summary", ARG("work", work), ARG("student", student),
+                   ARG("causes", concern->causes), ARG("count", concern->doubts->len),
+                   ARG("labels", labels));
 }

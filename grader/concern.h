@@ -1,6 +1,7 @@
 /* Puts what a person must look at into words, each with the commands that settle it. */
 #pragma once
 
+#include "grader/doubt.h"
 #include "grader/results.h"
 
 GArray *concern_list_new(void);
@@ -17,6 +18,9 @@ typedef struct {
 void concern_raise(Concerns *concerns, const Work *work, const Message *place, Message *cause,
                    Message *remedies);
 void concern_note(Concerns *concerns, const Work *work, const Message *place, Message *cause);
+
+/* Adds an answer to the work's item. Takes `doubt`, and `remedies`, which may be NULL. */
+void concern_doubt(Concerns *concerns, const Work *work, Doubt doubt, Message *remedies);
 
 /* Adds a line to `*remedies`: the entry "remedy.<name>", which is given the exam's {{dir}}, the
  * {{work}}'s number with those of its other {{pages}}, the {{student}} with a {{handle}}, and the
@@ -35,5 +39,8 @@ Message *concern_why_empty(const Work *work);
 /* «№ 12 (inbox/a.xlsx, строка 4)» */
 Message *concern_name_work(const Work *work);
 
-/* On a line: the file, the student and the message. */
+/* The file, the student and the message. */
 Message *concern_describe(const Concern *concern);
+
+/* A work's item on one line, without the commands. */
+Message *concern_summarise(const Concern *concern);

@@ -32,17 +32,6 @@ bool decide_parse_points(const char *text, const AnswerColumn *column, double *p
     return true;
 }
 
-static bool find_work(Terms *terms, const char *word, GError **error)
-{
-    gint64 number = 0;
-    g_ascii_string_to_signed(word, 10, 1, G_MAXINT64, &number, NULL);
-    for (guint i = 0; i < terms->results->works->len && !terms->work; i++) {
-        const Work *work = terms->results->works->pdata[i];
-        terms->work = work->number == number ? work : NULL;
-    }
-    return terms->work || FAIL(error, "decision.no-work", ARG("word", word));
-}
-
 static bool find_paper(Terms *terms, const char *word, GError **error)
 {
     gint64 variant;
@@ -78,7 +67,8 @@ static bool find_label(Terms *terms, const char *word, GError **error)
 static bool find_terms(Terms *terms, GError **error)
 {
     const Request *request = terms->request;
-    return (!request->work || find_work(terms, request->work, error)) &&
+    return (!request->work ||
+            (terms->work = results_find_work(terms->results, request->work, error))) &&
            (!request->student ||
             (terms->student = census_find(terms->results->census, request->student, error))) &&
            (!request->paper || find_paper(terms, request->paper, error)) &&
@@ -93,7 +83,7 @@ static bool check_work(const Terms *terms, GError **error)
     DecisionKind kind = terms->request->kind;
     if (!work || kind == DECISION_ASSIGN || kind == DECISION_IGNORE)
         return true;
-    if (!work->submission)
+    if (!work->submission && !(work->for_a_person && kind == DECISION_REREAD))
         return FAIL(error, "decision.not-read", ARG("work", work->number));
     if (!work->match.student || work->ignored)
         return FAIL(error, "decision.not-owned", ARG("work", work->number));

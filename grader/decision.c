@@ -155,3 +155,14 @@ const Decision *decisions_find(const Decisions *decisions, const Decision *about
 {
     return g_hash_table_lookup(decisions->latest, about);
 }
+
+GPtrArray *decisions_of_work(const Decisions *decisions, DecisionKind kind, gint64 work)
+{
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < decisions->all->len; i++) {
+        Decision *each = decisions->all->pdata[i];
+        if (each->kind == kind && each->work == work && decisions_find(decisions, each) == each)
+            g_ptr_array_add(found, each);
+    }
+    return found;
+}

@@ -47,3 +47,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decisions, decisions_free)
 /* The latest of a kind about the same things as `about`; NULL when there is none. */
 const Decision *decisions_find(const Decisions *decisions, const Decision *about);
 #define DECIDED(decisions, ...) decisions_find(decisions, &(Decision){__VA_ARGS__})
+
+/* Those of a kind about a work that no later one has replaced: a new array that borrows them. */
+GPtrArray *decisions_of_work(const Decisions *decisions, DecisionKind kind, gint64 work);

@@ -163,23 +163,57 @@ Doc *dossier_document(Exam *exam, const Results *results, const Student *student
     return db_check(exam->record->db, error) ? g_steal_pointer(&doc) : NULL;
 }
 
-bool dossier_save_files(Exam *exam, const Results *results, const Student *student,
-                        const char *folder, guint *count, GError **error)
+Doc *dossier_work(const Results *results, const Work *work, const Wording *wording)
 {
-    *count = 0;
-    for (guint i = 0; i < results->works->len; i++) {
-        const Work *work = results->works->pdata[i];
-        g_autoptr(GBytes) bytes =
-            work->match.student == student ? intake_bytes(exam->record, work->number) : NULL;
-        if (!bytes)
-            continue;
-        g_autofree char *base = g_path_get_basename(work->name);
-        g_autofree char *name = output_file_name(base);
-        g_autofree char *path =
-            g_strdup_printf("%s/%" G_GINT64_FORMAT "_%s", folder, work->number, name);
-        if (!output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
-            return false;
-        ++*count;
+    Doc *doc = doc_new();
+    g_autoptr(Message) name = concern_name_work(work);
+    g_autofree char *time = log_time(work->received);
+    g_autofree char *student = work->match.student ? quote_student(work->match.student) : NULL;
+    WORDING_ADD(wording, doc, "show.one-work", ARG("name", name), ARG("time", time),
+                ARG("student", student), ARG("ignored", work_is_left_out(work)));
+    for (guint i = 0; i < results->concerns->len; i++) {
+        const Concern *concern = &g_array_index(results->concerns, Concern, i);
+        g_autofree char *text =
+            concern->work == work ? wording_message(wording, concern->message) : NULL;
+        if (text)
+            doc_add_node(doc, DOC_CODE, DOC_PLAIN, text, -1);
     }
-    return db_check(exam->record->db, error);
+    return doc;
+}
+
+/* «12_кр.docx». A long name is cut before its extension, which tells what opens the file. */
+static char *name_file(const Work *work)
+{
+    enum { MAX_EXTENSION = 5 };
+    g_autofree char *base = g_path_get_basename(work->name);
+    char *dot = strrchr(base, '.');
+    g_autofree char *extension = NULL;
+    if (dot && dot[1] && strlen(dot + 1) <= MAX_EXTENSION) {
+        extension = output_file_name(dot + 1);
+        *dot = '\0';
+    }
+    g_autofree char *stem = output_file_name(base);
+    return g_strdup_printf("%" G_GINT64_FORMAT "_%s%s%s", work->number, stem, extension ? "." : "",
+                           extension ? extension : "");
+}
+
+static bool save_file(Record *record, const Work *work, const char *folder, GPtrArray *paths,
+                      GError **error)
+{
+    g_autoptr(GBytes) bytes = intake_bytes(record, work->number);
+    if (!bytes)
+        return db_check(record->db, error);
+    g_autofree char *name = name_file(work);
+    char *path = g_build_filename(folder, name, NULL);
+    g_ptr_array_add(paths, path);
+    return output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+bool dossier_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,
+                       GError **error)
+{
+    for (guint i = 0; work->pages && i < work->pages->len; i++)
+        if (!save_file(exam->record, work->pages->pdata[i], folder, paths, error))
+            return false;
+    return save_file(exam->record, work, folder, paths, error);
 }

@@ -7,6 +7,9 @@
 Doc *dossier_document(Exam *exam, const Results *results, const Student *student,
                       const Wording *wording, GError **error);
 
-/* Writes the student's files into `folder` as they were received, and counts them. */
-bool dossier_save_files(Exam *exam, const Results *results, const Student *student,
-                        const char *folder, guint *count, GError **error);
+/* One work: whose it is, and all that it needs of a person, with the commands. */
+Doc *dossier_work(const Results *results, const Work *work, const Wording *wording);
+
+/* Writes the work's files into `folder` as they were received, and adds their paths to `paths`. */
+bool dossier_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,
+                       GError **error);

@@ -41,10 +41,10 @@ Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)
     g_autoptr(Grading) grading = g_new(Grading, 1);
     *grading = (Grading){.decided = message_list_new(), .notes = message_list_new()};
     g_autoptr(GPtrArray) faults = message_list_new();
-    if (!marks_book_sync(exam, grading->decided, faults, error))
-        return NULL;
+    marks_book_read(exam, grading->decided, faults);
     g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record->db);
-    if (!(grading->results = results_compute(exam, error)))
+    grading->results = results_compute(exam, error);
+    if (!grading->results || (faults->len == 0 && !marks_book_write(exam, grading->results, error)))
         return NULL;
 
     g_autofree char *marks_path = exam_path(exam, MARKS_BOOK);

@@ -9,7 +9,7 @@
 typedef struct {
     Results *results;
     GArray *changes;    /* of Change */
-    GPtrArray *decided; /* Messages: the marks newly taken from the marks workbook */
+    GPtrArray *decided; /* Messages: the decisions newly taken from the marks workbook */
     GPtrArray *notes;   /* Messages about the reports */
 } Grading;
 

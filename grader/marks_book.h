@@ -1,8 +1,8 @@
-/* results/marks.xlsx, into which the lecturer types many marks at once.
+/* results/marks.xlsx, in which the lecturer settles many things at once.
  *
  * The record remembers what each cell held when it was last read, and only a cell that has changed
- * since is a decision. So the file is never in the way of the commands, and need not be rewritten
- * while somebody has it open. */
+ * since is a decision. So the file is never in the way of the commands, and a copy that stayed open
+ * in a spreadsheet may be saved over it again. */
 #pragma once
 
 #include "formats/table.h"
@@ -14,5 +14,8 @@
 bool marks_book_is(const Book *book);
 
 /* Turns changed cells into decisions and adds them to `decided`. What cannot be understood goes to
- * `faults`. Unless there is any, it then writes the workbook if it is missing or out of date. */
-bool marks_book_sync(Exam *exam, GPtrArray *decided, GPtrArray *faults, GError **error);
+ * `faults`; while there is any, the file must be left as it is. */
+void marks_book_read(Exam *exam, GPtrArray *decided, GPtrArray *faults);
+
+/* Writes the workbook if it is missing or out of date. */
+bool marks_book_write(Exam *exam, const Results *results, GError **error);

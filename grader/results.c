@@ -136,6 +136,18 @@ const StudentResult *results_of(const Results *results, const Student *student)
     return results->students->pdata[index_of(results, student)];
 }
 
+const Work *results_find_work(const Results *results, const char *word, GError **error)
+{
+    gint64 number = 0;
+    g_ascii_string_to_signed(word, 10, 1, G_MAXINT64, &number, NULL);
+    for (guint i = 0; i < results->works->len; i++)
+        if (((const Work *)results->works->pdata[i])->number == number)
+            return results->works->pdata[i];
+    g_autofree char *excerpt = quote_excerpt(word);
+    (void)FAIL(error, "decision.no-work", ARG("word", excerpt));
+    return NULL;
+}
+
 guint results_count(const Results *results, StudentStatus status)
 {
     guint count = 0;

@@ -41,12 +41,18 @@ typedef struct {
     const Work *work; /* the one that counts, or the last of those joined; or NULL */
 } StudentResult;
 
-/* Something for a person to look at. */
+/* Something for a person to look at. All that needs action in one work is one Concern. */
 typedef struct {
     char *file;             /* "" when it is about no file */
     const Student *student; /* NULL when it is about no known student */
     Message *message;       /* the place, the cause, and the command that settles it */
     bool needs_action; /* false for what is only worth knowing: it does not make the status 3 */
+
+    /* The same in parts, when it needs action. */
+    const Work *work;  /* NULL when it is about no work; then so is `doubts` */
+    GArray *doubts;    /* of Doubt (grader/doubt.h): the answers that wait for a reading */
+    Message *causes;   /* what else is amiss, on one line; NULL when nothing is */
+    Message *remedies; /* the commands that settle those causes; or NULL */
 } Concern;
 
 typedef struct {
@@ -78,6 +84,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
 /* The student is one of `roster`. */
 const StudentResult *results_of(const Results *results, const Student *student);
+
+/* The work whose number is `word`. */
+const Work *results_find_work(const Results *results, const char *word, GError **error);
 
 /* How many students have a status, and how many concerns need a person. */
 guint results_count(const Results *results, StudentStatus status);

@@ -49,8 +49,14 @@ static void review_old_override(const Work *work, const AnswerColumn *column, co
     concern_raise(concerns, work, given->place, cause, remedies);
 }
 
-static void raise_unreadable(const Work *work, const AnswerColumn *column, const Score *score,
-                             const Given *given, Concerns *concerns)
+static bool is_reread(const Marking *marking, const Work *work, guint column)
+{
+    return DECIDED(marking->results->decisions, DECISION_REREAD, work->number,
+                   .label = column_at(marking, column)->label);
+}
+
+static void raise_unreadable(const Marking *marking, const Work *work, const AnswerColumn *column,
+                             const Score *score, const Given *given, Concerns *concerns)
 {
     Message *remedies = NULL;
     for (guint i = 0; given->readings && i < given->readings->len; i++) {
@@ -58,14 +64,25 @@ static void raise_unreadable(const Work *work, const AnswerColumn *column, const
         REMEDY(concerns, &remedies, "reread", work, ARG("label", column->label), ARG("text", text));
     }
     offer_marks(work, column, concerns, &remedies);
+    Doubt doubt = doubt_new(score->task, column->index, given, score->mark.note,
+                            wording_builtin(marking->settings->language));
+    concern_doubt(concerns, work, doubt, remedies);
+}
 
-    /* A doubt about several texts quotes them itself. */
-    g_autofree char *typed =
-        score->mark.typed && !given->readings ? quote_excerpt(score->mark.typed) : NULL;
-    concern_raise(concerns, work, given->place,
-                  MESSAGE("concern.unreadable", ARG("label", column->label), ARG("text", typed),
-                          ARG("why", score->mark.note)),
-                  remedies);
+/* Asks for each answer of a work that only a person can read, but those already settled. */
+static void ask_readings(const Marking *marking, const Work *work, const Scoring *scoring,
+                         Concerns *concerns)
+{
+    for (guint i = 0; i < scoring->count; i++) {
+        const Score *score = &scoring->scores[i];
+        bool settled = score->mark.verdict == VERDICT_VOID || is_reread(marking, work, i) ||
+                       (work->transcribed && score->mark.verdict != VERDICT_BLANK);
+        if (!settled)
+            concern_doubt(concerns, work,
+                          doubt_new(score->task, column_at(marking, i)->index, NULL, NULL,
+                                    wording_builtin(marking->settings->language)),
+                          NULL);
+    }
 }
 
 static void review_answers(const Marking *marking, const Work *work, const Scoring *scoring,
@@ -73,37 +90,40 @@ static void review_answers(const Marking *marking, const Work *work, const Scori
 {
     for (guint i = 0; i < scoring->count; i++) {
         const AnswerColumn *column = column_at(marking, i);
+        const Score *score = &scoring->scores[i];
         const Given *given = scoring->givens[i];
         const Decision *override = find_override(marking, concerns->student, i);
-        if (work != (scoring->scores[i].work ? scoring->scores[i].work : scoring->work))
+        if (work != (score->work ? score->work : scoring->work))
             continue; /* another part of a joined work gives this answer */
-        if (scoring->scores[i].mark.verdict == VERDICT_UNREADABLE)
-            raise_unreadable(work, column, &scoring->scores[i], given, concerns);
+        if (score->mark.verdict == VERDICT_UNREADABLE)
+            raise_unreadable(marking, work, column, score, given, concerns);
         else if (override && override->last_work < work->number)
-            review_old_override(work, column, &scoring->scores[i], override, given, concerns);
-        else if (given->remark)
+            review_old_override(work, column, score, override, given, concerns);
+        else if (given->remark && score->mark.verdict != VERDICT_RIGHT)
             concern_note(concerns, work, given->place,
                          MESSAGE("concern.remark", ARG("label", column->label),
                                  ARG("remark", given->remark)));
     }
 }
 
-/* The labels of the answers that nothing has been found for; NULL when there are none. */
-static char *list_blanks(const Marking *marking, const Scoring *scoring)
+/* The labels of the answers that nothing has been found for, and of which no person has said so;
+ * NULL when there are none. */
+static char *list_blanks(const Marking *marking, const Work *work, const Scoring *scoring)
 {
     g_autoptr(GString) labels = g_string_new(NULL);
     for (guint i = 0; i < scoring->count; i++)
-        if (scoring->scores[i].mark.verdict == VERDICT_BLANK)
+        if (scoring->scores[i].mark.verdict == VERDICT_BLANK && !is_reread(marking, work, i))
             g_string_append_printf(labels, "%s%s", labels->len ? ", " : "",
                                    column_at(marking, i)->label);
     return labels->len ? g_strdup(labels->str) : NULL;
 }
 
 /* The headings of a form that was never filled in, or never saved, pass for possible answers. */
-static bool is_unfilled(const Marking *marking, const Scoring *scoring)
+static bool is_unfilled(const Marking *marking, const Work *work, const Scoring *scoring)
 {
     for (guint i = 0; i < marking->results->columns->len; i++)
-        if (scoring->scores[i].mark.typed && *scoring->scores[i].mark.typed)
+        if ((scoring->scores[i].mark.typed && *scoring->scores[i].mark.typed) ||
+            is_reread(marking, work, i))
             return false;
     return true;
 }
@@ -113,7 +133,7 @@ static void review_blanks(const Marking *marking, const Work *work, const Scorin
                           Concerns *concerns)
 {
     const Results *results = marking->results;
-    g_autofree char *blanks = list_blanks(marking, scoring);
+    g_autofree char *blanks = list_blanks(marking, work, scoring);
     bool suspect = blanks && !DECIDED(results->decisions, DECISION_CHOOSE, work->number);
     const Stray *stray =
         scoring->strays->len > 0 ? &g_array_index(scoring->strays, Stray, 0) : NULL;
@@ -128,7 +148,7 @@ static void review_blanks(const Marking *marking, const Work *work, const Scorin
         REMEDY(concerns, &remedies, "by-hand", work);
         concern_raise(concerns, work, place,
                       MESSAGE("concern.blanks", ARG("labels", blanks), ARG("why", why)), remedies);
-    } else if (suspect && is_unfilled(marking, scoring)) {
+    } else if (suspect && is_unfilled(marking, work, scoring)) {
         Message *remedies = NULL;
         REMEDY(concerns, &remedies, "as-read", work);
         REMEDY(concerns, &remedies, "ignore", work);
@@ -153,8 +173,10 @@ bool review_work(const Marking *marking, const Work *work, const Scoring *scorin
         !variant_check(marking, work, scoring, concerns, error))
         return false;
     review_answers(marking, work, scoring, concerns);
-    if (!quiz_check(marking, work, scoring, concerns))
+    if (!work->transcribed && !quiz_check(marking, work, scoring, concerns))
         review_blanks(marking, work, scoring, concerns);
+    if (work->transcribed && !DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number))
+        ask_readings(marking, work, scoring, concerns);
     return true;
 }
 
@@ -185,7 +207,7 @@ void review_unread(const Marking *marking, const Work *work, const Scoring *scor
     } else if (has_attempt && is_cover_note(work)) {
         concern_note(concerns, work, NULL, g_steal_pointer(&cause));
     } else if (is_marked_by_hand(marking, work, concerns->student)) {
-        g_autofree char *blanks = has_attempt ? NULL : list_blanks(marking, scoring);
+        g_autofree char *blanks = has_attempt ? NULL : list_blanks(marking, work, scoring);
         if (blanks)
             concern_note(concerns, work, NULL, MESSAGE("concern.unmarked", ARG("labels", blanks)));
     } else if (!DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number)) {
@@ -195,5 +217,7 @@ void review_unread(const Marking *marking, const Work *work, const Scoring *scor
             REMEDY(concerns, &remedies, "as-read", work);
         REMEDY(concerns, &remedies, "ignore", work);
         concern_raise(concerns, work, NULL, g_steal_pointer(&cause), remedies);
+        if (work->for_a_person || (work->submission && !work->stranger && !has_attempt))
+            ask_readings(marking, work, scoring, concerns);
     }
 }

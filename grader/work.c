@@ -212,6 +212,20 @@ static void find_renamed(GPtrArray *works)
     }
 }
 
+static void transcribe(Work *work, const Decisions *decisions)
+{
+    if (work->submission ? submission_has_answers(work->submission) : !work->for_a_person)
+        return;
+    g_autoptr(GPtrArray) readings = decisions_of_work(decisions, DECISION_REREAD, work->number);
+    work->transcribed = readings->len > 0;
+    if (work->transcribed && !work->submission)
+        work->submission = submission_new();
+    for (guint i = 0; i < readings->len; i++) {
+        const Decision *reading = readings->pdata[i];
+        submission_add_answer(work->submission, reading->label, reading->text);
+    }
+}
+
 static void apply_decisions(Work *work, const Census *census, const Decisions *decisions)
 {
     const Decision *assign = DECIDED(decisions, DECISION_ASSIGN, work->number);
@@ -226,6 +240,7 @@ static void apply_decisions(Work *work, const Census *census, const Decisions *d
         g_clear_pointer(&work->stranger, message_free);
         work->is_earlier = false;
     }
+    transcribe(work, decisions);
 }
 
 static void join_pages(GPtrArray *works)
@@ -237,7 +252,7 @@ static void join_pages(GPtrArray *works)
         if (!owner || !work->for_a_person || work_is_left_out(work))
             continue;
         Work *whole = g_hash_table_lookup(last, owner);
-        if (!whole) {
+        if (!whole || work->transcribed) {
             g_hash_table_insert(last, owner, work);
             continue;
         }
@@ -332,7 +347,8 @@ GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisio
 
 bool work_is_attempt(const Work *work)
 {
-    return work->submission && !work->stranger && submission_has_answers(work->submission);
+    return work->submission && !work->stranger &&
+           (work->transcribed || submission_has_answers(work->submission));
 }
 
 bool work_is_left_out(const Work *work)

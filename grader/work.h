@@ -24,6 +24,10 @@ struct Work {
     bool replaced; /* by a later file of the same path that mends what is wrong with this one */
     bool renamed; /* a later file of the same path has these answers under another student's name */
 
+    /* Nothing could be read from it, and the lecturer has begun to say what it answers. Those
+     * readings are then its `submission`. */
+    bool transcribed;
+
     bool is_earlier;   /* an earlier sitting had it, so it is left out */
     Message *stranger; /* why it may be no work for this sitting, and so is no attempt; or NULL */
 

@@ -198,8 +198,9 @@ def test_a_photograph_is_listed_under_its_student_and_marked_in_a_workbook(exam)
     students, problems = grade(exam, 3)
     assert students[1] == ("review", 0) and "Блокова.jpg" in problems
     book = openpyxl.load_workbook(exam.dir / "results/marks.xlsx")
-    header = next(row for row in book.active.iter_rows() if "1.1" in [c.value for c in row])
-    row = next(row for row in book.active.iter_rows() if ANNA in [c.value for c in row])
+    sheet = book["Баллы вручную"]
+    header = next(row for row in sheet.iter_rows() if "1.1" in [c.value for c in row])
+    row = next(row for row in sheet.iter_rows() if ANNA in [c.value for c in row])
     for title, cell in zip(header, row):
         cell.value = {"1.1": 3, "1.2": 1, "2.1": 1.5}.get(title.value, cell.value)
     book.save(exam.dir / "results/marks.xlsx")
