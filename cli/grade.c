@@ -97,15 +97,24 @@ static void print_json(const Grading *grading)
     cli_print_json(json);
 }
 
+/* With full marks there is nothing to put right, so the note is left to the gradebook. */
+static bool is_worth_telling(const Results *results, const Concern *note)
+{
+    if (!note->student || note->student->withdrawn)
+        return true;
+    const StudentResult *result = results_of(results, note->student);
+    return result->status != STUDENT_GRADED || result->points < result->max_points;
+}
+
 /* Only as many as leave the problems in sight. */
-static void tell_notes(const GArray *concerns)
+static void tell_notes(const Results *results)
 {
     enum { MAX_NOTES = 10 };
     guint notes = 0;
-    for (guint i = 0; i < concerns->len; i++) {
-        const Concern *concern = &g_array_index(concerns, Concern, i);
+    for (guint i = 0; i < results->concerns->len; i++) {
+        const Concern *concern = &g_array_index(results->concerns, Concern, i);
         g_autoptr(Message) what = concern_describe(concern);
-        if (!concern->needs_action && ++notes <= MAX_NOTES)
+        if (!concern->needs_action && is_worth_telling(results, concern) && ++notes <= MAX_NOTES)
             TELL("grade.note", ARG("what", what));
     }
     if (notes > MAX_NOTES)
@@ -172,7 +181,7 @@ Status command_grade(Call *call, GError **error)
         return STATUS_FAILED;
 
     graded_report(grading, flags.json ? cli_tell : cli_say);
-    tell_notes(grading->results->concerns);
+    tell_notes(grading->results);
     tell_problems(exam, grading->results->concerns);
     if (flags.json)
         print_json(grading);

@@ -283,3 +283,11 @@ def test_a_class_of_correct_works_raises_no_notice(new_exam, tmp_path):
     done = run("grade", exam.dir, tmp_path / "in")
     assert done.stderr == "" and "Graded: 150" in done.stdout
     assert run_json("grade", exam.dir)["notes"] == []
+
+
+@pytest.mark.parametrize("last, told", [("4", False), ("16", True)])
+def test_a_note_on_a_work_with_full_marks_stays_off_the_terminal(exam, last, told):
+    send(exam, "a.txt", typed(_2_1="8"), age=5000)
+    send(exam, "b.txt", typed(_2_1=last))
+    assert ("b.txt" in run("grade", exam.dir, exam.dir.parent / "in").stderr) == told
+    assert len(run_json("grade", exam.dir)["notes"]) == 1
