@@ -100,7 +100,7 @@ static void print_json(const Grading *grading)
 /* With full marks there is nothing to put right, so the note is left to the gradebook. */
 static bool is_worth_telling(const Results *results, const Concern *note)
 {
-    if (!note->student || note->student->withdrawn)
+    if (!note->is_routine || !note->student)
         return true;
     const StudentResult *result = results_of(results, note->student);
     return result->status != STUDENT_GRADED || result->points < result->max_points;

@@ -44,7 +44,8 @@ static bool may_hide_answers(const Scoring *scoring)
         if (answer->paper && !g_str_equal(answer->text, MOODLE_BLANK))
             return true;
     }
-    return join_is_vague(scoring) || submission->unread || scoring->strays->len > 0;
+    return scoring->work->transcribed || join_is_vague(scoring) || submission->unread ||
+           scoring->strays->len > 0;
 }
 
 /* A text without a single number is looked into only as a part of a larger work. */

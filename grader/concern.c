@@ -74,7 +74,9 @@ void concern_doubt(Concerns *concerns, const Work *work, Doubt doubt, Message *r
 
 void concern_note(Concerns *concerns, const Work *work, const Message *place, Message *cause)
 {
-    add(concerns, work, false)->message = word_whole(work, place, cause, NULL);
+    Concern *note = add(concerns, work, false);
+    note->message = word_whole(work, place, cause, NULL);
+    note->is_routine = work && work->number > 0; /* a file's warning comes with no number */
     message_free(cause);
 }
 

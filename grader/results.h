@@ -47,6 +47,7 @@ typedef struct {
     const Student *student; /* NULL when it is about no known student */
     Message *message;       /* the place, the cause, and the command that settles it */
     bool needs_action; /* false for what is only worth knowing: it does not make the status 3 */
+    bool is_routine;   /* a note on how a work was matched, chosen or read */
 
     /* The same in parts, when it needs action. */
     const Work *work;  /* NULL when it is about no work; then so is `doubts` */

@@ -76,7 +76,7 @@ static void ask_readings(const Marking *marking, const Work *work, const Scoring
     for (guint i = 0; i < scoring->count; i++) {
         const Score *score = &scoring->scores[i];
         bool settled = score->mark.verdict == VERDICT_VOID || is_reread(marking, work, i) ||
-                       (work->transcribed && score->mark.verdict != VERDICT_BLANK);
+                       (work->transcribed && score->mark.verdict == VERDICT_OVERRIDDEN);
         if (!settled)
             concern_doubt(concerns, work,
                           doubt_new(score->task, column_at(marking, i)->index, NULL, NULL,
@@ -202,7 +202,9 @@ void review_unread(const Marking *marking, const Work *work, const Scoring *scor
                    bool has_attempt, Concerns *concerns)
 {
     g_autoptr(Message) cause = concern_why_empty(work);
-    if (work->replaced) {
+    if (work->transcribed) {
+        ask_readings(marking, work, scoring, concerns);
+    } else if (work->replaced) {
         concern_note(concerns, work, NULL, MESSAGE("concern.replaced", ARG("cause", cause)));
     } else if (has_attempt && is_cover_note(work)) {
         concern_note(concerns, work, NULL, g_steal_pointer(&cause));

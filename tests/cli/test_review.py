@@ -291,3 +291,25 @@ def test_a_note_on_a_work_with_full_marks_stays_off_the_terminal(exam, last, tol
     send(exam, "b.txt", typed(_2_1=last))
     assert ("b.txt" in run("grade", exam.dir, exam.dir.parent / "in").stderr) == told
     assert len(run_json("grade", exam.dir)["notes"]) == 1
+
+
+def test_a_photograph_beside_a_typed_work_waits_until_all_its_rows_are_filled(exam):
+    send(exam, "a.txt", typed())
+    send(exam, "Варпов.jpg", PHOTO)
+    grade(exam, 3)
+    Sheet(exam).fill("1.1", other="ответа нет")
+    assert grade(exam, 3)[0][0] == ("review", 10)
+    sheet = Sheet(exam)
+    assert sheet.labels() == list(RIGHT)[1:]
+    for label in sheet.labels():
+        sheet.fill(label, "нет")
+    assert grade(exam)[0][0] == ("graded", 10)
+
+
+def test_each_part_of_a_joined_work_has_its_own_rows(exam):
+    send(exam, "1.txt", f"ФИО: {IVAN}\n1.1: чепуха\n1.2: разделяемая память\n")
+    send(exam, "2.txt", f"ФИО: {IVAN}\n2.1: 4\n3.1: ерунда\n3.2: 50%\n")
+    grade(exam, 3)
+    assert Sheet(exam).column("A") == [1, 2]
+    Sheet(exam).fill("1.1", other="75%").fill("3.1", other="8")
+    assert grade(exam)[0][0] == ("graded", 10)
