@@ -92,7 +92,8 @@ def test_yes_and_no_are_taken_once(doubtful, yes, no):
 
 
 @pytest.mark.parametrize("agree, other, points", [
-    ("нет", "8", 5), (None, 8, 5), ("нет", "четвёртая", 8), (None, "ответа нет", 5), ("no", "-", 5)])
+    ("нет", "8", 5), (None, 8, 5), ("нет", "четвёртая", 8), (None, "ответа нет", 5),
+    ("no", "-", 5)])
 def test_another_reading_is_marked_by_the_key(doubtful, agree, other, points):
     Sheet(doubtful).fill("2.1", agree, other)
     assert grade(doubtful, 3)[0][0] == ("review", points)
@@ -264,7 +265,8 @@ def test_stored_files_are_written_out_under_safe_names(exam, tmp_path):
 
 
 @pytest.mark.parametrize("words, status", [
-    ([], 2), (["000101", "--work", "1"], 2), (["--work", "1", "--review"], 2), (["--work", "9"], 1)])
+    ([], 2), (["000101", "--work", "1"], 2), (["--work", "1", "--review"], 2),
+    (["--work", "9"], 1)])
 def test_show_needs_one_subject_that_exists(doubtful, words, status):
     assert "work" in run("show", doubtful.dir, *words, status=status).stderr
 
