@@ -18,6 +18,7 @@ typedef struct {
     Value value;
     Rank rank;
     bool readable; /* if not, it stands where the answer belongs, and is a riddle */
+    bool faint;    /* a trace that counts only against a blank */
     bool sure;     /* that it answers this question, and says no more than `text` does */
 } Claim;
 

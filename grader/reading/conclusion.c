@@ -94,6 +94,13 @@ static const Claim *choose(const Case *c)
 static bool contests(const Case *c, const Claim *chosen, const Claim *other)
 {
     bool later = other->piece > chosen->piece;
+    if (other->faint)
+        return false;
+    if (chosen->piece->corrects && other->piece < chosen->piece)
+        return is_right(c, other);
+    /* The working that follows a table of answers only explains them. */
+    if (chosen->piece->summary && chosen->rank == RANK_STATED && other->rank < RANK_STATED)
+        return other->rank >= RANK_SAID && is_right(c, other);
     if (other->rank == RANK_TRACE && !other->readable)
         return later && other->piece->weight == WEIGHT_ANSWER && other->piece->labelled;
     if (other->rank >= chosen->rank && other->rank >= RANK_CONCLUDED)
@@ -202,7 +209,7 @@ static void weigh_blank(const Case *c)
         const Claim *claim = c->claims->pdata[i];
         riddle = !claim->readable ? claim : riddle;
         right = is_right(c, claim) ? claim : right;
-        last = is_unconcluded(c, claim) ? claim : last;
+        last = !claim->faint && is_unconcluded(c, claim) ? claim : last;
     }
     const Claim *suspect = riddle ? riddle : last ? last : right;
     const Piece *picture = find_picture(c);

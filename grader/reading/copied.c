@@ -40,9 +40,13 @@ char *copied_gather(const Paper *paper)
 
 bool copied_is_printed(const char *gathered, const char *sentence)
 {
-    enum { SHORTEST = 20 }; /* «разделяемая память» may be an answer */
+    /* «Разделяемая память» may be an answer, where «В варпе 32 нити» is not. */
+    enum { SHORTEST = 20, SHORTEST_WITH_NUMBER = 12 };
     g_autoptr(GString) signs = append_signs(g_string_new(NULL), sentence);
-    return g_utf8_strlen(signs->str, -1) >= SHORTEST && strstr(gathered, signs->str);
+    bool has_number =
+        strpbrk(sentence, "0123456789") && g_unichar_isalpha(g_utf8_get_char(sentence));
+    return g_utf8_strlen(signs->str, -1) >= (has_number ? SHORTEST_WITH_NUMBER : SHORTEST) &&
+           strstr(gathered, signs->str);
 }
 
 const char *copied_skip(const char *text, const char *printed)

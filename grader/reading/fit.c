@@ -53,6 +53,8 @@ static Fit fit_words(const Ask *ask, const Sentence *sentence, const Amount *amo
         return qualifiers ? (Fit){FIT_QUALIFIED, nearness(ask, sentence, amount, CUE_WITH_UNIT) +
                                                      PER_QUALIFIER * qualifiers}
                           : (Fit){FIT_UNIT};
+    if (thing < 0 && qualifiers && amount->alone) /* «в первой волне 36864» */
+        return (Fit){FIT_UNIT, qualifiers};
     return (Fit){thing < 0 && amount->alone ? FIT_BARE : FIT_NO};
 }
 
@@ -97,7 +99,7 @@ static bool has_number(const Sentence *sentence, int from, int to)
 }
 
 typedef struct {
-    guint32 options;
+    guint32 options, last;
     bool hedged;
 } Named;
 
@@ -115,7 +117,8 @@ static Named find_named(const Ask *ask, const Sentence *sentence, int from, int 
             (at > 0 && words_is_number(sentence->words[at - 1]) && sentence->gaps[at] == GAP_SPACE);
         if (length > 0 && !qualifies && !is_amount && sentence->voices[at] != VOICE_UNREAL) {
             named.hedged |= named.options && sentence_follows(sentence, at, "reading.or");
-            named.options |= 1U << index;
+            named.last = 1U << index;
+            named.options |= named.last;
         }
         at += MAX(length, 1);
         last_end = length > 0 ? at : last_end;
@@ -130,6 +133,13 @@ static char *print_named(const Ask *ask, guint32 options)
         return g_strdup(question_option(question, (guint)__builtin_ctz(options))->text);
     Value value = value_choices(options);
     return answer_describe(question, &value, wording_builtin(LANGUAGE_EN));
+}
+
+char *fit_last_option(const Ask *ask, const Sentence *sentence, int from, int to, bool *alone)
+{
+    Named named = find_named(ask, sentence, from, to);
+    *alone = named.options == named.last;
+    return named.options && !named.hedged ? print_named(ask, named.last) : NULL;
 }
 
 /* The cue may stand in a clause before: «ограничена не регистрами, а памятью». */

@@ -26,3 +26,6 @@ Fit fit_amount(const Ask *ask, const Sentence *sentence, const Amount *amount, V
 /* The options that the clause which starts at word `clause` names, as a new text that
  * answer_read() takes; or NULL. `hedged` is set for «регистры или память». */
 char *fit_options(const Ask *ask, const Sentence *sentence, int clause, Fit *fit, bool *hedged);
+
+/* The last option that the words from `from` up to `to` name, in the same form; or NULL. */
+char *fit_last_option(const Ask *ask, const Sentence *sentence, int from, int to, bool *alone);

@@ -44,7 +44,8 @@ static Ask make_ask(Guide *guide, int section, guint index)
                section,
                kind_list(task, "cue", question->name),
                kind_list(task, "unit", question->name),
-               kind_list(task, "name", question->name)};
+               kind_list(task, "name", question->name),
+               kind_list(task, "contrary", question->name)};
     if (word_list_lines(ask.cues) == 0) {
         ask.cues = list_stems(guide, question->prompt, STEMS_OF_SUBJECT);
         ask.units = list_stems(guide, question->prompt, STEM_OF_THING);
@@ -105,6 +106,11 @@ int guide_find_part(const Guide *guide, int task, int part)
 bool ask_is_choice(const Ask *ask)
 {
     return ask->question->type->numbered;
+}
+
+bool ask_is_named(const Ask *ask)
+{
+    return word_list_lines(ask->names) > 0;
 }
 
 bool ask_is_right(const Ask *ask, const Value *value)

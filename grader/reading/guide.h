@@ -19,6 +19,7 @@ typedef struct {
     const WordList *cues; /* what a sentence that answers it says: «заполняемость» */
     const WordList *units; /* what it counts */
     const WordList *names; /* what it is about, where a task asks one thing of several: kernelA */
+    const WordList *contraries; /* after these a sentence is about something else */
 } Ask;
 
 typedef struct {
@@ -44,6 +45,9 @@ int guide_find_part(const Guide *guide, int task, int part);
 
 /* Whether its answer is an option's name or number, and not an amount. */
 bool ask_is_choice(const Ask *ask);
+
+/* Whether it is one of several that differ only in the kernel that they name. */
+bool ask_is_named(const Ask *ask);
 
 /* False for any value when there is no key. */
 bool ask_is_right(const Ask *ask, const Value *value);

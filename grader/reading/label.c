@@ -118,8 +118,9 @@ bool label_fills_row(const Row *row)
     for (int i = 0; i < row->count; i++) {
         if (!label_from_cell(&row->cells[i], &label))
             continue;
-        bool follows = label.task == previous.task ? label.part == previous.part + 1
-                                                   : label.task > previous.task && label.part <= 1;
+        bool follows = label.task == previous.task
+                           ? label.part == previous.part + 1
+                           : label.task > previous.task && (label.part <= 1 || count == 0);
         if (!follows || (label.firm && *label.rest))
             return false;
         previous = label;

@@ -21,7 +21,7 @@ const char *marker_skip_bullets(const char *text)
         bool ornament = c >= FIRST_PICTOGRAPH && c != OBJECT && !g_unichar_isalnum(c) &&
                         g_unichar_type(c) != G_UNICODE_MATH_SYMBOL;
         bool before_number = is_one_of(text, "-#") && g_ascii_isdigit(text[1]);
-        if (before_number || !(ornament || is_one_of(text, " \t-–—•·*#|")))
+        if (before_number || !(ornament || is_one_of(text, " \t-–—•·*#|>")))
             return text;
     }
 }
@@ -90,6 +90,22 @@ static bool scan_ordinal(const char *text, Marker *marker)
     return marker->type != MARKER_NONE;
 }
 
+/* «3 задание» is a heading, and a row that starts with two numbers has them for a label. */
+static void extend_number(Marker *marker)
+{
+    const char *rest = marker->rest;
+    g_auto(GStrv) words = words_of(rest, WORDS_WHOLE_NUMBERS);
+    const char *after_word = marker_skip_words(rest, 1);
+    bool is_heading = marker->separator == ' ' && words_match(words, "reading.task-after-number");
+    if (is_heading) {
+        *marker = (Marker){MARKER_TASK, marker->number, .rest = after_word};
+    } else if (marker->separator == '\t' && g_ascii_isdigit(rest[0]) && rest[1] == '\t' &&
+               is_letter(rest + 2) && strchr(rest + 2, '\t')) {
+        *marker = (Marker){MARKER_LABEL, marker->number, rest[0] - '0',
+                           '\t',         .firm = true,   .rest = rest + 2};
+    }
+}
+
 static bool scan_number(const char *text, Marker *marker)
 {
     Label label;
@@ -114,6 +130,8 @@ static bool scan_number(const char *text, Marker *marker)
                        label.firm,
                        words_contain(words, "submission.answer-words"),
                        label.rest};
+    if (marker->type == MARKER_NUMBER)
+        extend_number(marker);
     return true;
 }
 
@@ -135,10 +153,36 @@ static bool follows(const Marker *marker, const Marker *next)
            (marker->type == MARKER_TASK || (next->separator == ')' && marker->separator == ')'));
 }
 
+/* The very next label needs no sign after it: "1.1 8  1.2 4". */
+static const char *find_next_label(const Marker *marker)
+{
+    g_autofree char *next = g_strdup_printf(" %d.%d ", marker->number, marker->part + 1);
+    const char *firm = label_find_next(marker->rest), *plain = strstr(marker->rest, next);
+    bool is_operand = plain && (strchr("=*/+-", plain[plain > marker->rest ? -1 : 0]) ||
+                                strchr("=*/+%", plain[strlen(next)]));
+    return plain && !is_operand && !marker->firm && (!firm || plain < firm) ? plain + 1 : firm;
+}
+
+const char *marker_find_parts(const char *text, int count)
+{
+    const char *first = NULL, *at = text;
+    for (int part = 1; part <= count + 1; part++) {
+        g_autofree char *number = g_strdup_printf("%d) ", part);
+        while ((at = strstr(at, number)) && at > text && !strchr(" \t", at[-1]))
+            at++;
+        if (!at)
+            return part == count + 1 && count > 1 ? first : NULL;
+        first = first ? first : at;
+    }
+    return NULL;
+}
+
 const char *marker_find_next(const Marker *marker)
 {
-    if (marker->type == MARKER_LABEL || marker->type == MARKER_NONE)
+    if (marker->type == MARKER_NONE)
         return label_find_next(marker->rest);
+    if (marker->type == MARKER_LABEL)
+        return find_next_label(marker);
     int open_brackets = 0;
     for (const char *at = marker->rest; *at; at = g_utf8_next_char(at)) {
         open_brackets += (*at == '(') - (*at == ')' && open_brackets > 0);

@@ -38,11 +38,13 @@ static Piece *add_piece(Outliner *outliner, char *taken, Weight weight)
 {
     const Position *position = &outliner->position;
     bool summary = position->region == REGION_SUMMARY;
+    bool is_listed = outliner->labelled && position->ask != NONE;
+    Weight least = !summary ? WEIGHT_WORKING : is_listed ? WEIGHT_ANSWER : WEIGHT_CLOSING;
     Piece piece = {taken,
                    outliner->place,
                    .task = position->task,
                    .ask = position->ask,
-                   .weight = MAX(weight, summary ? WEIGHT_CLOSING : WEIGHT_WORKING),
+                   .weight = MAX(weight, least),
                    .labelled = outliner->labelled,
                    .summary = summary};
     outliner->awaited = outliner->labelled = false;
@@ -61,6 +63,26 @@ static bool is_all_of(char *const *words, const char *key)
     return *words && !words[words_match(words, key)];
 }
 
+/* «В 7.2 ошибся, правильно 31%» speaks of that question, wherever it stands. */
+static void follow_reference(const Guide *guide, Piece *piece, char *const *words)
+{
+    for (; *words && !piece->labelled; words++) {
+        int lead = words_match(words, "reading.reference-leads");
+        Label label;
+        if (!lead || !words[lead] || !label_find_mention(words[lead], &label) ||
+            !g_str_equal(label.text, words[lead]) ||
+            words_match(words + lead + 1, "reading.harmless") ||
+            words_match(words + lead + 1, "reading.things"))
+            continue;
+        int ask = guide_find_part(guide, guide_find_task(guide, label.task), label.part);
+        if (ask != NONE) {
+            piece->task = guide->asks[ask].task;
+            piece->ask = ask;
+            return;
+        }
+    }
+}
+
 static void add_sentence(Outliner *outliner, const char *start, const char *end, Weight weight)
 {
     g_autofree char *text = g_strstrip(g_strndup(start, end - start));
@@ -75,8 +97,11 @@ static void add_sentence(Outliner *outliner, const char *start, const char *end,
     }
     bool closes = words_match(words, "reading.closing-words") || g_str_has_prefix(text, "=>") ||
                   g_str_has_prefix(text, "⇒");
-    add_piece(outliner, g_steal_pointer(&text),
-              MAX(weight, closes ? WEIGHT_CLOSING : WEIGHT_WORKING));
+    Piece *piece = add_piece(outliner, g_steal_pointer(&text),
+                             MAX(weight, closes ? WEIGHT_CLOSING : WEIGHT_WORKING));
+    piece->corrects = words_match(words, "reading.corrections");
+    piece->weight = piece->corrects ? WEIGHT_ANSWER : piece->weight;
+    follow_reference(outliner->guide, piece, words);
 }
 
 static void add_sentences(Outliner *outliner, const char *text, Weight weight)
@@ -142,6 +167,10 @@ static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text
         g_autofree char *label = g_strdup_printf("%d.%d", marker->number, marker->part);
         add_stray(outliner, label, marker->rest);
     }
+    if (move == MOVE_STEP && marker->type == MARKER_LABEL)
+        outliner->outline->has_own_steps[outliner->position.task] = true;
+    if (move == MOVE_TASK)
+        marker->rest = position_skip_title(&outliner->position, marker->rest);
     if (move == MOVE_NONE)
         *marker = (Marker){MARKER_NONE, .rest = text};
     if (move == MOVE_NONE || move == MOVE_STEP)
@@ -155,6 +184,18 @@ static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text
     return MAX(outliner->carried, states ? WEIGHT_CLOSING : WEIGHT_WORKING);
 }
 
+/* A heading's own line may hold all its answers: «2. Банки: 1) 8; 2) 1». */
+static const char *find_parts(const Outliner *outliner, const Marker *marker)
+{
+    const Position *position = &outliner->position;
+    bool is_heading = (marker->type == MARKER_TASK || marker->type == MARKER_NUMBER) &&
+                      position->task != NONE && position->ask == NONE &&
+                      position->step.type == MARKER_NONE;
+    if (!is_heading || label_find_answer_word(marker->rest))
+        return NULL;
+    return marker_find_parts(marker->rest, outliner->guide->sections[position->task].count);
+}
+
 static void read_text(Outliner *outliner, const char *text, Weight weight, int depth)
 {
     enum { MAX_DEPTH = 8 }; /* of «Ответ: ... Ответ: ...» */
@@ -165,6 +206,12 @@ static void read_text(Outliner *outliner, const char *text, Weight weight, int d
     while (text && *text) {
         Marker marker = marker_scan(text);
         Weight own = follow_marker(outliner, &marker, text, weight);
+        const char *parts = find_parts(outliner, &marker);
+        if (parts) {
+            outliner->awaited = true;
+            read_text(outliner, parts, MAX(own, WEIGHT_CLOSING), depth + 1);
+            return;
+        }
         const char *next = marker_find_next(&marker);
         g_autofree char *passage =
             g_strndup(marker.rest, next ? (gsize)(next - marker.rest) : strlen(marker.rest));
@@ -285,7 +332,8 @@ static void mark_endings(Outline *outline)
         Piece *piece = piece_at(outline, i);
         const Piece *next = i + 1 < outline->pieces->len ? piece + 1 : NULL;
         if (next && (next->task != piece->task || next->ask != piece->ask))
-            last = terse = true;
+            last = terse = next->task != piece->task || piece->ask != NONE;
+        piece->first = i == 0 || piece[-1].task != piece->task || piece[-1].ask != piece->ask;
         piece->last = last;
         last = last && !strpbrk(piece->text, "0123456789") && piece->weight == WEIGHT_WORKING;
         if (!terse || piece->weight > WEIGHT_WORKING) {
@@ -302,9 +350,10 @@ static void mark_endings(Outline *outline)
 static Outline *outline_empty(const Guide *guide)
 {
     Outline *outline = g_new(Outline, 1);
-    *outline = (Outline){g_array_new(FALSE, FALSE, sizeof(Piece)),
-                         g_array_new(FALSE, FALSE, sizeof(Stray)),
-                         g_new0(bool, guide->section_count), g_new0(bool, guide->ask_count)};
+    *outline =
+        (Outline){g_array_new(FALSE, FALSE, sizeof(Piece)),
+                  g_array_new(FALSE, FALSE, sizeof(Stray)), g_new0(bool, guide->section_count),
+                  g_new0(bool, guide->section_count), g_new0(bool, guide->ask_count)};
     g_array_set_clear_func(outline->pieces, piece_clear);
     g_array_set_clear_func(outline->strays, stray_clear);
     return outline;
@@ -354,6 +403,7 @@ void outline_free(Outline *outline)
     g_array_unref(outline->pieces);
     g_array_unref(outline->strays);
     g_free(outline->has_section);
+    g_free(outline->has_own_steps);
     g_free(outline->options_copied);
     g_free(outline);
 }

@@ -21,6 +21,8 @@ typedef struct {
     Weight weight;
     bool labelled; /* it follows its question's label, or the question itself */
     bool summary;  /* it may speak of any task */
+    bool corrects; /* it takes back what was said before: «UPD: …» */
+    bool first;    /* under this task and label */
     bool last;     /* nothing with a number in it follows under this task and label */
     bool unsure;   /* an option with a remark beside it */
 } Piece;
@@ -35,6 +37,7 @@ typedef struct {
     GArray *pieces;
     GArray *strays;       /* of Stray */
     bool *has_section;    /* by task: whether the work has a heading or a label for it */
+    bool *has_own_steps;  /* by task: the work numbers more steps than the task has questions */
     bool *options_copied; /* by question: its options are listed, and none is ticked */
 } Outline;
 

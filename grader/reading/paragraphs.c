@@ -1,5 +1,6 @@
 #include "grader/reading/paragraphs.h"
 
+#include "exam/answers/reading.h"
 #include "grader/reading/label.h"
 #include "grader/reading/marker.h"
 
@@ -8,11 +9,17 @@ static void paragraph_clear(void *data)
     g_free(((Paragraph *)data)->text);
 }
 
-/* Two underscores may be CUDA's, as in __shared__. */
+/* Drops Markdown's marks and what they strike out. Two underscores may be CUDA's, as in __shared__.
+ */
 static char *clean(const char *line)
 {
     GString *out = g_string_new(NULL);
     for (const char *at = line; *at;) {
+        const char *struck_end = g_str_has_prefix(at, "~~") ? strstr(at + 2, "~~") : NULL;
+        if (struck_end) {
+            at = struck_end + 2;
+            continue;
+        }
         size_t rule = strspn(at, "_"), stars = strspn(at, "*");
         if (rule > 2)
             g_string_append_c(out, ' ');
@@ -21,6 +28,21 @@ static char *clean(const char *line)
         at += rule > 2 ? rule : MAX(stars, 1);
     }
     return g_strstrip(g_string_free(out, FALSE));
+}
+
+/* Writes TeX's formulas as they would be typed. */
+static char *spell_out_tex(const char *line)
+{
+    g_autofree char *divided = g_regex_replace(REGEX("\\\\d?frac{([^{}]*)}{([^{}]*)}"), line, -1, 0,
+                                               "(\\1)/(\\2)", 0, NULL);
+    GString *out = g_string_new(divided);
+    static const char *const signs[][2] = {{"\\cdot", "*"},   {"\\times", "*"}, {"\\approx", "≈"},
+                                           {"\\lceil", "⌈"},  {"\\rceil", "⌉"}, {"\\lfloor", "⌊"},
+                                           {"\\rfloor", "⌋"}, {"\\text", ""},   {"\\%", "%"},
+                                           {"\\,", " "},      {"{,}", ","},     {"$", ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        g_string_replace(out, signs[i][0], signs[i][1], 0);
+    return g_string_free(out, FALSE);
 }
 
 static bool goes_on(const char *above, const char *line)
@@ -32,7 +54,9 @@ static bool goes_on(const char *above, const char *line)
     const char *last = g_utf8_prev_char(above + strlen(above));
     /* «Степень конфликта:», and then «8» */
     if (*last == ':')
-        return g_ascii_isdigit(*line) && g_utf8_strlen(line, -1) <= LONGEST_AWAITED &&
+        return (strchr(line, '=')
+                    ? !strchr(line, ',') || !strchr(line, ' ')
+                    : g_ascii_isdigit(*line) && g_utf8_strlen(line, -1) <= LONGEST_AWAITED) &&
                *marker_scan(above).rest && !label_find_answer_word(above);
     gunichar end = g_utf8_get_char(last), start = g_utf8_get_char(line);
     bool open = g_unichar_isalpha(end) || end == ',' || end == '=';
@@ -48,7 +72,8 @@ GArray *paragraphs_of(const Submission *submission)
     g_array_set_clear_func(all, paragraph_clear);
     for (guint i = 0; i < submission->lines->len; i++) {
         const Line *line = &g_array_index(submission->lines, Line, i);
-        g_autofree char *text = clean(line->text);
+        g_autofree char *typed = strchr(line->text, '$') ? spell_out_tex(line->text) : NULL;
+        g_autofree char *text = clean(typed ? typed : line->text);
         Paragraph *last = all->len > 0 ? &g_array_index(all, Paragraph, all->len - 1) : NULL;
         if (last && strlen(last->text) < MAX_BYTES && goes_on(last->text, text)) {
             g_autofree char *above = last->text;
@@ -74,7 +99,9 @@ const char *paragraph_sentence_end(const char *text)
 {
     for (const char *at = text; (at = strpbrk(at, ".!?")); at++) {
         const char *next = at + 1 + strspn(at + 1, " ");
-        if (next > at + 1 && g_unichar_isupper(g_utf8_get_char(next)) && !is_abbreviated(text, at))
+        if (next > at + 1 &&
+            (g_unichar_isupper(g_utf8_get_char(next)) || g_str_has_prefix(next, "kernel")) &&
+            !is_abbreviated(text, at))
             return next;
     }
     return text + strlen(text);

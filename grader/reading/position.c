@@ -59,16 +59,28 @@ static bool continues(const Marker *last, const Marker *marker)
            marker->number == last->number + 1;
 }
 
+/* Among labels, a task with one question may have its number alone: "3.2", "4.", "5.1". */
+static bool is_next_single(const Position *position, const Marker *marker)
+{
+    int task = guide_find_task(position->guide, marker->number);
+    return task != NONE && task == position->task + 1 && !continues(&position->step, marker) &&
+           position->guide->sections[task].count == 1;
+}
+
 /* A bare number opens a task if its title says so, or if it is written as the last heading was. */
 static bool is_heading(const Position *position, const Marker *marker)
 {
     const Marker *last = &position->heading;
     bool topical = has_topic(position, marker);
+    if (marker->separator == ' ' && last->type == MARKER_LABEL && is_next_single(position, marker))
+        return g_ascii_isdigit(*marker->rest);
     if (marker->separator == ' ' || !marker->separator)
         return topical && g_unichar_isupper(g_utf8_get_char(marker->rest));
     if (position->region == REGION_SUMMARY)
         return true;
-    if (last->type == MARKER_TASK || last->type == MARKER_LABEL)
+    if (last->type == MARKER_LABEL)
+        return is_next_single(position, marker);
+    if (last->type == MARKER_TASK)
         return false;
     if (topical)
         return marker->number != last->number;
@@ -84,7 +96,8 @@ static bool is_heading(const Position *position, const Marker *marker)
 static Move follow_heading(Position *position, const Marker *marker)
 {
     const Guide *guide = position->guide;
-    position->heading = *marker;
+    if (position->heading.type != MARKER_LABEL || marker->type != MARKER_NUMBER)
+        position->heading = *marker;
     if (position->flat && marker->number <= guide->ask_count) {
         position_go_to(position, marker->number - 1);
         position->step = (Marker){0};
@@ -116,6 +129,13 @@ static Move follow_number(Position *position, const Marker *marker, bool awaited
         position->step.part = marker->number;
         return MOVE_PART;
     }
+    /* In a table with columns for the task and the part, the task's cell may be left empty. */
+    bool is_next_row = position->step.type == MARKER_LABEL && marker->separator == '\t' &&
+                       marker->number == position->step.part + 1 && !g_ascii_isdigit(*marker->rest);
+    if (is_next_row && follow_part(position, task, marker->number) == MOVE_PART) {
+        position->step.part = marker->number;
+        return MOVE_PART;
+    }
     if (awaited && position->region != REGION_SUMMARY && task != NONE)
         return MOVE_NONE;
     if (is_heading(position, marker))
@@ -140,8 +160,11 @@ static Move follow_label(Position *position, const Marker *marker, bool awaited)
         return MOVE_NONE;
     if (position->heading.type == MARKER_NONE)
         position->heading = (Marker){MARKER_LABEL};
-    if (ask != NONE)
-        return follow_part(position, task, marker->part);
+    if (ask != NONE) {
+        position_go_to(position, ask);
+        position->step = marker->separator == '\t' ? *marker : position->step;
+        return MOVE_PART;
+    }
     open_task(position, task, true);
     return MOVE_STEP;
 }
@@ -162,26 +185,50 @@ Move position_follow(Position *position, const Marker *marker, bool awaited)
     }
 }
 
-/* The first task on that subject that has no section yet. A sentence that gives an answer, as
+/* A sentence that gives an answer, as
  * «Конфликтов нет» does, is no title: so every word must be the topic's, or one that titles use. */
+static bool is_title_of(const Section *section, char *const *words)
+{
+    int at = 0;
+    for (int count = 1; words[at] && count > 0; at += count)
+        count = MAX(word_list_match(section->topic, words + at, NULL),
+                    words_match(words + at, "reading.title-words"));
+    return !words[at] && is_about(section, words, at);
+}
+
+/* The first task on that subject that has no section yet. */
 static int find_titled_task(const Position *position, char *const *words)
 {
-    for (int task = 0; task < position->guide->section_count; task++) {
-        const Section *section = &position->guide->sections[task];
-        int at = 0;
-        for (int count = 1; words[at] && count > 0; at += count)
-            count = MAX(word_list_match(section->topic, words + at, NULL),
-                        words_match(words + at, "reading.title-words"));
-        if (!words[at] && is_about(section, words, at) && !position->has_section[task])
+    for (int task = 0; task < position->guide->section_count; task++)
+        if (is_title_of(&position->guide->sections[task], words) && !position->has_section[task])
             return task;
-    }
     return NONE;
+}
+
+const char *position_skip_title(const Position *position, const char *text)
+{
+    const char *end = paragraph_sentence_end(text);
+    g_autofree char *title = g_strndup(text, end - text);
+    g_auto(GStrv) words = words_of(title, WORDS_DECIMALS);
+    return position->task != NONE && is_title_of(&position->guide->sections[position->task], words)
+               ? end
+               : text;
+}
+
+/* «Часть II. Пояснения» */
+static const char *skip_part_number(const char *text)
+{
+    const char *rest = paragraph_sentence_end(text);
+    g_autofree char *start = g_strndup(text, rest - text);
+    g_auto(GStrv) words = words_of(start, WORDS_DECIMALS);
+    return g_strv_length(words) == 2 && words_match(words, "reading.part-words") ? rest : text;
 }
 
 const char *position_follow_title(Position *position, const char *text)
 {
+    text = skip_part_number(text);
     const char *end = MIN(paragraph_sentence_end(text), text + strcspn(text, ":"));
-    g_autofree char *title = g_strndup(text, end - text);
+    g_autofree char *title = g_strndup(text, MIN((size_t)(end - text), strcspn(text, "(")));
     g_auto(GStrv) words = words_of(title, WORDS_DECIMALS);
     int count = (int)g_strv_length(words), line = 0;
     const char *rest = end + strspn(end, ": ");
@@ -193,7 +240,7 @@ const char *position_follow_title(Position *position, const char *text)
         position->step = (Marker){0};
         return rest;
     }
-    int task = find_titled_task(position, words);
+    int task = text[strlen(title)] == '(' ? NONE : find_titled_task(position, words);
     if (task == NONE || (position->task != NONE &&
                          is_about(&position->guide->sections[position->task], words, count)))
         return NULL;

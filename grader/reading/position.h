@@ -40,4 +40,7 @@ Move position_follow(Position *position, const Marker *marker, bool awaited);
  * after it, or NULL when the text starts with none. */
 const char *position_follow_title(Position *position, const char *text);
 
+/* Past the title of the current task, if the text starts with it. */
+const char *position_skip_title(const Position *position, const char *text);
+
 void position_go_to(Position *position, int ask);

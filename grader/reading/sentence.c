@@ -1,5 +1,7 @@
 #include "grader/reading/sentence.h"
 
+#include "exam/answers/reading.h"
+
 /* In a row of a table, a cell after a title or a sum is its value; one after a value is the next.
  */
 static char *spell_out_cells(const char *text)
@@ -7,12 +9,12 @@ static char *spell_out_cells(const char *text)
     g_auto(GStrv) cells = g_strsplit(text, "\t", -1);
     GString *out = g_string_new(NULL);
     for (char **cell = cells; *cell; cell++) {
-        g_string_append(out, *cell);
         bool is_value = strpbrk(*cell, "0123456789") && !strpbrk(*cell, "/*+");
+        bool is_title = cell[1] && !strpbrk(*cell, "0123456789"); /* «Заполняемость, %» */
+        g_string_append(out, is_title ? g_strdelimit(*cell, ",", ' ') : *cell);
         if (cell[1])
             g_string_append(out, is_value ? "; " : " = ");
     }
-    g_string_replace(out, ", %", " %", 0); /* «Заполняемость, %» */
     return g_string_free(out, FALSE);
 }
 
@@ -149,7 +151,10 @@ Sentence *sentence_new(const char *text)
 {
     enum { MAX_WORDS = 400 }; /* more is a listing or a table of data */
     g_autofree char *spelt = spell_out_cells(text);
-    g_autofree char *folded = words_fold(spelt);
+    /* Neither the brackets of work() nor the comma of 10,731.5 part anything. */
+    g_autofree char *joined = g_regex_replace_literal(REGEX("\\(\\)|(?<=\\d),(?=\\d{3}\\.\\d)"),
+                                                      spelt, -1, 0, "", 0, NULL);
+    g_autofree char *folded = words_fold(joined);
     join_arguments(folded);
     GByteArray *gaps = g_byte_array_new();
     GStrv words = words_split_with_gaps(folded, WORDS_DECIMALS, gaps);
@@ -175,6 +180,15 @@ void sentence_free(Sentence *sentence)
     g_free(sentence->voices);
     g_free(sentence->clauses);
     g_free(sentence);
+}
+
+bool sentence_has_type_name(const Sentence *sentence)
+{
+    for (int i = 1; i < sentence->count; i++)
+        if (!sentence->gaps[i] && words_is_number(sentence->words[i]) &&
+            words_has_letter(sentence->words[i - 1]))
+            return true;
+    return false;
 }
 
 int sentence_find(const Sentence *sentence, int from, int to, const WordList *list, int line)

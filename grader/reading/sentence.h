@@ -31,6 +31,9 @@ int sentence_match(const Sentence *sentence, int at, const char *key);
 /* Whether a phrase of the entry ends just before word `at`. */
 bool sentence_follows(const Sentence *sentence, int at, const char *key);
 
+/* Whether a number in it ends a name, as in float4. */
+bool sentence_has_type_name(const Sentence *sentence);
+
 /* Where the last phrase of a list's line starts among the words from `from` up to `to`; or -1. */
 int sentence_find(const Sentence *sentence, int from, int to, const WordList *list, int line);
 

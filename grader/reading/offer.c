@@ -1,0 +1,289 @@
+/* Reads a sentence by its words. Each amount, and each option that a clause names, is offered to
+ * the questions within the sentence's reach, and goes to the one that it fits best:
+ *
+ *     Получаем 20 транзакций, эффективность 10 %.
+ */
+#include "grader/reading/search.h"
+
+/* Something that the sentence offers to one question. */
+typedef struct {
+    Claim claim;
+    Fit fit;
+} Offer;
+
+typedef struct {
+    Search *search;
+    const Piece *piece;
+    const Sentence *sentence;
+    GArray *offers;
+} Offering;
+
+static Rank rank_of(const Piece *piece, FitLevel level, Voice voice)
+{
+    if (voice == VOICE_UNREAL || level <= FIT_BARE)
+        return RANK_TRACE;
+    if (voice == VOICE_ASIDE)
+        return level == FIT_NAMED || piece->weight > WEIGHT_WORKING ? RANK_HINTED : RANK_TRACE;
+    if (piece->weight > WEIGHT_WORKING || (piece->last && level > FIT_UNIT))
+        return search_closing_rank(piece);
+    return level > FIT_UNIT ? RANK_SAID : RANK_HINTED;
+}
+
+/* A sentence speaks of its own task. It reaches another that has no section of its own, or any
+ * when it sums up and calls things by their names. */
+static bool reaches(const Offering *at, int index, FitLevel level)
+{
+    const Piece *piece = at->piece;
+    const Ask *ask = &at->search->guide->asks[index];
+    if (ask_is_named(ask) && index != piece->ask)
+        return ask->task == piece->task && level <= FIT_BARE; /* the rest is subject.c's */
+    if (ask->task == piece->task || (piece->labelled && piece->ask != NONE))
+        return ask->task == piece->task;
+    bool sums_up = piece->summary || (piece->task == NONE && piece->weight == WEIGHT_ANSWER);
+    if (sums_up || (piece->task == NONE && !at->search->outline->has_section[ask->task]))
+        return true;
+    return level == FIT_NAMED &&
+           (!at->search->outline->has_section[ask->task] || piece->weight > WEIGHT_WORKING);
+}
+
+/* The sentence's own task comes first, and within a task the question that it stands under. */
+static int compare_offers(const Offering *at, const Offer *a, const Offer *b)
+{
+    const Piece *piece = at->piece;
+    const Offer *pair[] = {a, b};
+    int own[2], under[2];
+    for (int i = 0; i < 2; i++) {
+        bool at_home = at->search->guide->asks[pair[i]->claim.ask].task == piece->task;
+        own[i] = at_home && pair[i]->fit.level > FIT_UNIT && !piece->summary;
+        under[i] = at_home + (pair[i]->claim.ask == piece->ask);
+    }
+    if (own[0] != own[1] || a->fit.level != b->fit.level)
+        return own[0] != own[1] ? own[0] - own[1] : fit_compare(a->fit, b->fit);
+    return under[0] != under[1] ? under[0] - under[1] : fit_compare(a->fit, b->fit);
+}
+
+static void offer(Offering *at, int ask, const char *text, Fit fit, Rank rank, bool sure)
+{
+    Offer offer = {search_make_claim(at->search, at->piece, ask, text, rank), fit};
+    offer.claim.sure &= sure && rank > RANK_HINTED;
+    g_array_append_val(at->offers, offer);
+}
+
+/* `fits` has an Offer for each question, of which those as good as `best` are tied. */
+static void keep_bare(Offering *at, const Amount *amount, const Offer *fits, const Offer *best)
+{
+    const Piece *piece = at->piece;
+    bool is_working = piece->weight == WEIGHT_WORKING, has_unit = best->fit.level > FIT_BARE;
+    if (amount->voice != VOICE_PLAIN ||
+        (is_working && !(piece->last && (amount->computed || has_unit))))
+        return;
+    Bare bare = {piece, g_strdup(amount->text), is_working,
+                 has_unit ? g_array_new(FALSE, FALSE, sizeof(int)) : NULL};
+    for (int i = 0; has_unit && i < at->search->guide->ask_count; i++)
+        if (fits[i].fit.level == best->fit.level)
+            g_array_append_val(bare.takers, i);
+    g_array_append_val(at->search->bares, bare);
+}
+
+/* An amount that fits nothing may yet be an answer that was put in words that we do not know. */
+static void leave_faint_traces(Offering *at, const Amount *amount)
+{
+    const Search *search = at->search;
+    for (int i = 0; i < search->guide->ask_count; i++) {
+        const Ask *ask = &search->guide->asks[i];
+        bool is_near = ask->task == at->piece->task ||
+                       (at->piece->task == NONE && !search->outline->has_section[ask->task]);
+        if (!is_near || ask_is_choice(ask) || amount->thing >= 0 || amount->spelt ||
+            !search_reads(search, i, amount->text))
+            continue;
+        offer(at, i, amount->text, (Fit){FIT_NO}, RANK_TRACE, false);
+        g_array_index(at->offers, Offer, at->offers->len - 1).claim.faint = true;
+    }
+}
+
+/* «После удлинения строки конфликтов нет» is not about the degree that was asked for. */
+static Voice voice_for(const Offering *at, int ask, int word, Voice voice)
+{
+    return sentence_find(at->sentence, 0, word, at->search->guide->asks[ask].contraries, 0) >= 0
+               ? VOICE_UNREAL
+               : voice;
+}
+
+/* An amount goes to the question that it fits best, and leaves a trace with the others. */
+static void offer_amount(Offering *at, const Amount *amount)
+{
+    const Guide *guide = at->search->guide;
+    g_autofree Offer *all = g_new0(Offer, guide->ask_count);
+    const Offer *best = NULL;
+    int equals = 0;
+    for (int i = 0; i < guide->ask_count; i++) {
+        if (!reaches(at, i, FIT_NAMED))
+            continue;
+        all[i] =
+            (Offer){{i}, fit_amount(&guide->asks[i], at->sentence, amount, &all[i].claim.value)};
+        if (all[i].fit.level == FIT_NO || !reaches(at, i, all[i].fit.level)) {
+            all[i].fit.level = FIT_NO;
+            continue;
+        }
+        int order = best ? compare_offers(at, &all[i], best) : 1;
+        equals = order > 0 ? 1 : equals + (order == 0);
+        best = order > 0 ? &all[i] : best;
+    }
+    if (!best || best->fit.level == FIT_BARE)
+        leave_faint_traces(at, amount);
+    if (!best)
+        return;
+    bool decided = equals == 1 && best->fit.level > FIT_BARE;
+    if (!decided)
+        keep_bare(at, amount, all, best);
+    for (const Offer *each = all; each < all + guide->ask_count; each++) {
+        bool wins = decided && each == best;
+        bool is_choice = ask_is_choice(&guide->asks[each->claim.ask]);
+        if (each->fit.level == FIT_NO ||
+            (!wins && (is_choice || best->fit.level > each->fit.level + 1)))
+            continue;
+        /* «Разделяемая память (п. 4)» must agree with itself. */
+        Voice voice = amount->option && amount->voice == VOICE_ASIDE ? VOICE_PLAIN : amount->voice;
+        bool counts = wins && (!amount->option || at->piece->weight > WEIGHT_WORKING);
+        offer(at, each->claim.ask, amount->text, amount->option ? (Fit){FIT_NAMED} : each->fit,
+              counts ? rank_of(at->piece, each->fit.level,
+                               voice_for(at, each->claim.ask, amount->start, voice))
+                     : RANK_TRACE,
+              true);
+    }
+}
+
+static int count_figure_cells(const char *row)
+{
+    int count = 0;
+    for (const char *tab = row; (tab = strchr(tab, '\t'));)
+        count += g_ascii_isdigit(*++tab);
+    return count;
+}
+
+/* «Меньше всего блоков допускает память, она и ограничивает» blames what was named last. */
+static void offer_antecedent(Offering *at, int index, int clause)
+{
+    const Ask *ask = &at->search->guide->asks[index];
+    int cue = sentence_find(at->sentence, clause, sentence_clause_end(at->sentence, clause),
+                            ask->cues, CUE_SUFFICIENT);
+    bool alone;
+    g_autofree char *text =
+        ask_is_choice(ask) && cue >= 0 && at->sentence->voices[cue] == VOICE_PLAIN
+            ? fit_last_option(ask, at->sentence, 0, clause, &alone)
+            : NULL;
+    if (text)
+        offer(at, index, text, (Fit){FIT_QUALIFIED}, RANK_HINTED, false);
+}
+
+static void offer_options(Offering *at, int clause)
+{
+    const Piece *piece = at->piece;
+    for (int i = 0; i < at->search->guide->ask_count; i++) {
+        const Ask *ask = &at->search->guide->asks[i];
+        Fit fit;
+        bool hedged = false;
+        g_autofree char *text = reaches(at, i, FIT_NAMED)
+                                    ? fit_options(ask, at->sentence, clause, &fit, &hedged)
+                                    : NULL;
+        if (!text && ask->task == piece->task && reaches(at, i, FIT_NAMED))
+            offer_antecedent(at, i, clause);
+        if (!text || !reaches(at, i, fit.level))
+            continue;
+        Voice voice = voice_for(at, i, clause, at->sentence->voices[clause]);
+        Rank rank = rank_of(piece, fit.level, voice);
+        bool foreign = ask->task != piece->task && fit.level < FIT_NAMED;
+        if (piece->weight == WEIGHT_WORKING && count_figure_cells(piece->text) > 1)
+            rank = RANK_TRACE; /* a row of a table that compares them all */
+        if (fit.level == FIT_BARE && piece->weight > WEIGHT_WORKING && voice != VOICE_UNREAL &&
+            !foreign)
+            rank = RANK_HINTED;
+        offer(at, i, text, fit, rank, !hedged && (!foreign || piece->weight > WEIGHT_WORKING));
+        if (hedged)
+            g_array_index(at->offers, Offer, at->offers->len - 1).claim.readable = false;
+    }
+}
+
+/* «Регистрами и разделяемой памятью» is one answer in two clauses. */
+static bool merge_options(const Offering *at, Offer *into, const Offer *offer)
+{
+    const Ask *ask = &at->search->guide->asks[into->claim.ask];
+    if (!ask_is_choice(ask) ||
+        words_is_number(offer->claim.text) != words_is_number(into->claim.text) ||
+        !words_has_letter(offer->claim.text) || !words_has_letter(into->claim.text))
+        return false;
+    into->claim.value.choices |= offer->claim.value.choices;
+    into->claim.sure &= offer->claim.sure;
+    g_free(into->claim.text);
+    into->claim.text =
+        answer_describe(ask->question, &into->claim.value, wording_builtin(LANGUAGE_EN));
+    return true;
+}
+
+/* Within a sentence only the best fit to a question counts: «эффективность 67%, остальные 33%». */
+static void accept_offers(Offering *at)
+{
+    Offer *all = (Offer *)at->offers->data;
+    guint count = at->offers->len;
+    for (guint i = 0; i < count; i++) {
+        for (guint j = 0; j < count && all[i].claim.rank > RANK_TRACE; j++) {
+            if (j == i || all[j].claim.ask != all[i].claim.ask ||
+                all[j].claim.rank < all[i].claim.rank)
+                continue;
+            bool numbered = !words_has_letter(all[j].claim.text) &&
+                            ask_is_choice(&at->search->guide->asks[all[i].claim.ask]);
+            if ((all[j].fit.level > all[i].fit.level && !numbered) ||
+                (j < i && all[j].fit.level == all[i].fit.level &&
+                 merge_options(at, &all[j], &all[i])))
+                all[i].claim.rank = RANK_TRACE;
+        }
+    }
+    for (guint i = 0; i < count; i++)
+        g_array_append_val(at->search->claims, all[i].claim);
+}
+
+static void read_clauses(Offering *at)
+{
+    const Sentence *sentence = at->sentence;
+    g_autoptr(GArray) amounts = amounts_of(sentence);
+    guint next = 0;
+    for (int clause = 0, end; clause < sentence->count; clause = end) {
+        end = sentence_clause_end(sentence, clause);
+        offer_options(at, clause);
+        for (; next < amounts->len && g_array_index(amounts, Amount, next).start < end; next++)
+            offer_amount(at, &g_array_index(amounts, Amount, next));
+    }
+}
+
+/* A theory question's options have no other names than their printed texts. */
+static void read_quoted_options(Offering *at)
+{
+    int index = search_addressee(at->search, at->piece);
+    if (index == NONE || !ask_is_choice(&at->search->guide->asks[index]))
+        return;
+    enum { SHORTEST_BYTES = 6 };
+    const Question *question = at->search->guide->asks[index].question;
+    g_autofree char *folded = words_fold(at->piece->text);
+    Value value = value_choices(0);
+    for (guint i = 0; i < question->options->len; i++) {
+        const Option *option = question_option(question, i);
+        g_autofree char *text = words_fold(option->text);
+        if (!option->key && strlen(text) >= SHORTEST_BYTES && strstr(folded, text))
+            value.choices |= 1U << i;
+    }
+    if (!value.choices)
+        return;
+    g_autofree char *text = answer_describe(question, &value, wording_builtin(LANGUAGE_EN));
+    bool closes = at->piece->weight > WEIGHT_WORKING;
+    offer(at, index, text, (Fit){FIT_UNIT}, closes ? search_closing_rank(at->piece) : RANK_HINTED,
+          false);
+}
+
+void offer_read_sentence(Search *search, const Piece *piece, const Sentence *sentence)
+{
+    g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(Offer));
+    Offering offering = {search, piece, sentence, offers};
+    read_clauses(&offering);
+    read_quoted_options(&offering);
+    accept_offers(&offering);
+}
