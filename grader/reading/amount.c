@@ -99,7 +99,8 @@ static bool scan_spelt(const Sentence *sentence, Amount *amount)
     int length = words_match_number(sentence->words + at, &number);
     amount->end = at + MAX(length, 1);
     if (length == 0 || (number == 0 && !sentence_match(sentence, at, "reading.zero")) ||
-        sentence_follows(sentence, at, "reading.not-amounts"))
+        sentence_follows(sentence, at, "reading.not-amounts") ||
+        sentence_follows(sentence, at + 1, "reading.prepositions"))
         return false;
     amount->spelt = true;
     amount->option = sentence_match(sentence, amount->end, "reading.option-words");
@@ -133,6 +134,8 @@ static void find_tail(const Sentence *sentence, Amount *amount, int next)
     bool closes_clause = end == sentence->count || sentence->clauses[end] == end;
     amount->tail =
         closes_clause ? end : MIN(MIN(sentence_clause_end(sentence, end), next), end + MAX_WORDS);
+    if (sentence_match(sentence, end, "reading.or"))
+        amount->tail = end; /* «8 или 16» is two answers */
     if (!amount->percent && end < amount->tail && sentence_match(sentence, end, "answer.percent")) {
         g_autofree char *number = amount->text;
         amount->text = g_strconcat(number, "%", NULL);
@@ -144,15 +147,18 @@ static void find_tail(const Sentence *sentence, Amount *amount, int next)
     amount->alone = is_all(sentence, end, amount->tail, "reading.harmless");
 }
 
-/* «Степень, очевидно, равна 8» reaches back over commas; «0,75, то есть 75%» shares a subject. */
+/* «Степень, очевидно, равна 8» reaches back over commas; «0,75, то есть 75%» and «не 8, а 11» share
+ * a subject. */
 static void find_subject(const Sentence *sentence, Amount *amount, const Amount *before)
 {
     int floor = before ? MAX(before->end, before->thing + 1) : 0,
         clause = sentence->clauses[amount->start];
     floor = MIN(floor, amount->start);
     amount->subject = MAX(floor, clause);
+    bool replaces = before && before->voice == VOICE_UNREAL &&
+                    is_all(sentence, floor, amount->start, "reading.conjunctions");
     if (before && floor < amount->start &&
-        is_all(sentence, floor, amount->start, "reading.that-is"))
+        (replaces || is_all(sentence, floor, amount->start, "reading.that-is")))
         amount->subject = before->subject;
     else if (amount->subject < amount->start && amount->voice == VOICE_PLAIN &&
              is_all(sentence, amount->subject, amount->start, "reading.links"))

@@ -50,8 +50,18 @@ static bool has_sure_claim(const Search *search, guint from, int ask)
     return false;
 }
 
+/* A row of the statement's table, or of one that works through it. */
+static bool is_data_row(const Piece *piece)
+{
+    enum { LEAST_FIGURES = 6 };
+    return piece->weight < WEIGHT_ANSWER && !piece->labelled &&
+           piece_count_figures(piece) >= LEAST_FIGURES;
+}
+
 static void read_piece(Search *search, const Piece *piece)
 {
+    if (is_data_row(piece))
+        return;
     if ((piece->field && piece->ask != NONE && read_field(search, piece)) ||
         gist_read_whole(search, piece))
         return;

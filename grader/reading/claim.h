@@ -18,6 +18,7 @@ typedef struct {
     Value value;
     Rank rank;
     bool readable; /* if not, it stands where the answer belongs, and is a riddle */
+    bool rival;    /* a trace that stands beside the answer, and may be a second one */
     bool faint;    /* a trace that counts only against a blank */
     bool sure;     /* that it answers this question, and says no more than `text` does */
 } Claim;

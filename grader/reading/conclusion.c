@@ -81,7 +81,8 @@ static const Claim *choose(const Case *c)
         for (guint j = 0; j < c->claims->len; j++) {
             const Claim *claim = c->claims->pdata[j];
             if (claim->rank >= floors[i] &&
-                (!chosen || chosen->piece != claim->piece || words_has_letter(claim->text)))
+                (!chosen || chosen->piece != claim->piece ||
+                 (claim->sure && (!chosen->sure || words_has_letter(claim->text)))))
                 chosen = claim;
         }
         if (chosen)
@@ -98,8 +99,9 @@ static bool contests(const Case *c, const Claim *chosen, const Claim *other)
         return false;
     if (chosen->piece->corrects && other->piece < chosen->piece)
         return is_right(c, other);
-    /* The working that follows a table of answers only explains them. */
-    if (chosen->piece->summary && chosen->rank == RANK_STATED && other->rank < RANK_STATED)
+    /* The working that follows a field or a table of answers only explains them. */
+    if ((chosen->piece->summary || chosen->piece->field) && chosen->rank == RANK_STATED &&
+        other->rank < RANK_STATED)
         return other->rank >= RANK_SAID && is_right(c, other);
     if (other->rank == RANK_TRACE && !other->readable)
         return later && other->piece->weight == WEIGHT_ANSWER && other->piece->labelled;
@@ -107,6 +109,8 @@ static bool contests(const Case *c, const Claim *chosen, const Claim *other)
         return true;
     if (other->rank >= RANK_SAID &&
         (later || (other->piece->labelled && other->piece->weight > WEIGHT_WORKING)))
+        return true;
+    if (other->piece == chosen->piece && other->rival)
         return true;
     /* The rest matters only before a mark is lost. */
     if (other->piece == chosen->piece && ask_is_choice(c->ask) && other->rank > RANK_TRACE)

@@ -64,6 +64,16 @@ const char *copied_skip(const char *text, const char *printed)
     return g_utf8_validate(at, -1, NULL) ? at + strspn(at, " \t?.:;") : NULL;
 }
 
+const char *copied_skip_prompt(const char *text, const Question *question)
+{
+    const char *rest = copied_skip(text, question->prompt);
+    g_autofree char *gist = g_strndup(question->prompt, strcspn(question->prompt, ",?"));
+    const char *shortened = rest ? NULL : copied_skip(text, gist);
+    if (shortened && memchr(text, '?', shortened - text))
+        rest = shortened;
+    return rest && g_str_has_prefix(rest, "— ") ? rest + strlen("— ") : rest;
+}
+
 bool copied_lists_options(const char *line, const Question *question)
 {
     g_autoptr(GString) signs = append_signs(g_string_new(NULL), line);

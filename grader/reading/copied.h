@@ -24,3 +24,6 @@ typedef enum {
 
 /* How a line of a copied list gives one option. */
 OptionLine copied_option_line(const char *line, const Question *question, guint index);
+
+/* What follows the question, if the text starts with it, in full or up to its first comma. */
+const char *copied_skip_prompt(const char *text, const Question *question);

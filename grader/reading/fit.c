@@ -49,7 +49,8 @@ static Fit fit_words(const Ask *ask, const Sentence *sentence, const Amount *amo
         return (Fit){FIT_NAMED, named + PER_QUALIFIER * qualifiers};
 
     int thing = amount->thing >= 0 ? amount->thing : amount_subject_thing(sentence, amount);
-    if (thing >= 0 ? is_unit(ask, sentence, thing) : amount->percent)
+    if (thing >= 0 && !(amount->percent && qualifiers) ? is_unit(ask, sentence, thing)
+                                                       : amount->percent)
         return qualifiers ? (Fit){FIT_QUALIFIED, nearness(ask, sentence, amount, CUE_WITH_UNIT) +
                                                      PER_QUALIFIER * qualifiers}
                           : (Fit){FIT_UNIT};
@@ -93,7 +94,9 @@ static bool has_cue(const Ask *ask, const Sentence *sentence, int from, int to)
 static bool has_number(const Sentence *sentence, int from, int to)
 {
     for (int i = from; i < to; i++)
-        if (words_is_number(sentence->words[i]) && !(sentence->gaps[i + 1] & GAP_CLOSES))
+        if (words_is_number(sentence->words[i]) && !(sentence->gaps[i + 1] & GAP_CLOSES) &&
+            g_strcmp0(sentence->words[i + 1], "%") != 0 &&
+            !sentence_follows(sentence, i, "submission.answer-words"))
             return true;
     return false;
 }

@@ -142,7 +142,7 @@ static bool place_items(Search *search, const Section *section, const Item *item
 
 static bool place_cells(Search *search, const Section *section, const Piece *piece)
 {
-    static const char *const separators[] = {";", "\t", " / ", " | "};
+    static const char *const separators[] = {";", "\t", " / ", " | ", ", "};
     for (size_t i = 0; i < G_N_ELEMENTS(separators); i++) {
         g_auto(GStrv) cells = g_strsplit(piece->text, separators[i], -1);
         if ((int)g_strv_length(cells) != section->count)
@@ -152,7 +152,7 @@ static bool place_cells(Search *search, const Section *section, const Piece *pie
             items[j] = (Item){piece, cells[j]};
         bool may_be_a_sum = section->count == 2 && strchr(separators[i], '/');
         if (!may_be_a_sum &&
-            place_items(search, section, items, piece->labelled || piece->weight > WEIGHT_WORKING))
+            place_items(search, section, items, piece->first || piece->weight > WEIGHT_WORKING))
             return true;
     }
     return false;

@@ -74,8 +74,10 @@ static void keep_bare(Offering *at, const Amount *amount, const Offer *fits, con
 {
     const Piece *piece = at->piece;
     bool is_working = piece->weight == WEIGHT_WORKING, has_unit = best->fit.level > FIT_BARE;
+    int ask = search_addressee(at->search, piece);
+    bool is_option = ask != NONE && ask_is_choice(&at->search->guide->asks[ask]);
     if (amount->voice != VOICE_PLAIN ||
-        (is_working && !(piece->last && (amount->computed || has_unit))))
+        (is_working && !(piece->last && (amount->computed || has_unit || is_option))))
         return;
     Bare bare = {piece, g_strdup(amount->text), is_working,
                  has_unit ? g_array_new(FALSE, FALSE, sizeof(int)) : NULL};
@@ -97,7 +99,13 @@ static void leave_faint_traces(Offering *at, const Amount *amount)
             !search_reads(search, i, amount->text))
             continue;
         offer(at, i, amount->text, (Fit){FIT_NO}, RANK_TRACE, false);
-        g_array_index(at->offers, Offer, at->offers->len - 1).claim.faint = true;
+
+        bool is_rival = at->piece->weight == WEIGHT_ANSWER &&
+                        search_addressee(search, at->piece) == i && amount->voice == VOICE_PLAIN &&
+                        !amount->computed && amount_subject_thing(at->sentence, amount) < 0;
+        Claim *trace = &g_array_index(at->offers, Offer, at->offers->len - 1).claim;
+        trace->rival = is_rival;
+        trace->faint = !is_rival;
     }
 }
 
@@ -144,21 +152,14 @@ static void offer_amount(Offering *at, const Amount *amount)
             continue;
         /* «Разделяемая память (п. 4)» must agree with itself. */
         Voice voice = amount->option && amount->voice == VOICE_ASIDE ? VOICE_PLAIN : amount->voice;
-        bool counts = wins && (!amount->option || at->piece->weight > WEIGHT_WORKING);
+        bool counts =
+            wins && (!amount->option || at->piece->weight > WEIGHT_WORKING || at->piece->last);
         offer(at, each->claim.ask, amount->text, amount->option ? (Fit){FIT_NAMED} : each->fit,
               counts ? rank_of(at->piece, each->fit.level,
                                voice_for(at, each->claim.ask, amount->start, voice))
                      : RANK_TRACE,
               true);
     }
-}
-
-static int count_figure_cells(const char *row)
-{
-    int count = 0;
-    for (const char *tab = row; (tab = strchr(tab, '\t'));)
-        count += g_ascii_isdigit(*++tab);
-    return count;
 }
 
 /* «Меньше всего блоков допускает память, она и ограничивает» blames what was named last. */
@@ -176,11 +177,23 @@ static void offer_antecedent(Offering *at, int index, int clause)
         offer(at, index, text, (Fit){FIT_QUALIFIED}, RANK_HINTED, false);
 }
 
+/* If so, «не хватает регистров» under that task is its own option, and no other task's. */
+static bool has_choice(const Guide *guide, int task)
+{
+    for (int i = 0; i < guide->ask_count; i++)
+        if (guide->asks[i].task == task && ask_is_choice(&guide->asks[i]))
+            return true;
+    return false;
+}
+
 static void offer_options(Offering *at, int clause)
 {
     const Piece *piece = at->piece;
     for (int i = 0; i < at->search->guide->ask_count; i++) {
         const Ask *ask = &at->search->guide->asks[i];
+        if (ask->task != piece->task && !piece->summary &&
+            has_choice(at->search->guide, piece->task))
+            continue;
         Fit fit;
         bool hedged = false;
         g_autofree char *text = reaches(at, i, FIT_NAMED)
@@ -193,7 +206,7 @@ static void offer_options(Offering *at, int clause)
         Voice voice = voice_for(at, i, clause, at->sentence->voices[clause]);
         Rank rank = rank_of(piece, fit.level, voice);
         bool foreign = ask->task != piece->task && fit.level < FIT_NAMED;
-        if (piece->weight == WEIGHT_WORKING && count_figure_cells(piece->text) > 1)
+        if (piece->weight == WEIGHT_WORKING && piece_count_figures(piece) > 1)
             rank = RANK_TRACE; /* a row of a table that compares them all */
         if (fit.level == FIT_BARE && piece->weight > WEIGHT_WORKING && voice != VOICE_UNREAL &&
             !foreign)
@@ -255,6 +268,14 @@ static void read_clauses(Offering *at)
     }
 }
 
+static bool has_phrase(const char *text, const char *phrase)
+{
+    for (const char *at = text; (at = strstr(at, phrase)); at += strlen(phrase))
+        if (!g_ascii_isalnum(at[strlen(phrase)]) && (at == text || !g_ascii_isalnum(at[-1])))
+            return true;
+    return false;
+}
+
 /* A theory question's options have no other names than their printed texts. */
 static void read_quoted_options(Offering *at)
 {
@@ -268,7 +289,7 @@ static void read_quoted_options(Offering *at)
     for (guint i = 0; i < question->options->len; i++) {
         const Option *option = question_option(question, i);
         g_autofree char *text = words_fold(option->text);
-        if (!option->key && strlen(text) >= SHORTEST_BYTES && strstr(folded, text))
+        if (!option->key && strlen(text) >= SHORTEST_BYTES && has_phrase(folded, text))
             value.choices |= 1U << i;
     }
     if (!value.choices)

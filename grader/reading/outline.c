@@ -29,6 +29,14 @@ static void stray_clear(void *data)
     g_free(((Stray *)data)->text);
 }
 
+int piece_count_figures(const Piece *piece)
+{
+    int count = 0;
+    for (const char *tab = piece->text; (tab = strchr(tab, '\t'));)
+        count += g_ascii_isdigit(*++tab);
+    return count;
+}
+
 static Piece *piece_at(const Outline *outline, guint index)
 {
     return &g_array_index(outline->pieces, Piece, index);
@@ -88,6 +96,7 @@ static void add_sentence(Outliner *outliner, const char *start, const char *end,
     g_autofree char *text = g_strstrip(g_strndup(start, end - start));
     g_auto(GStrv) words = words_of(text, WORDS_DECIMALS);
     if (!*words || is_all_of(words, "reading.placeholders") ||
+        words_match(words, "reading.signing-words") ||
         (weight < WEIGHT_ANSWER && copied_is_printed(outliner->printed, text)))
         return;
     if (is_all_of(words, "reading.closing-words")) {
@@ -100,14 +109,17 @@ static void add_sentence(Outliner *outliner, const char *start, const char *end,
     Piece *piece = add_piece(outliner, g_steal_pointer(&text),
                              MAX(weight, closes ? WEIGHT_CLOSING : WEIGHT_WORKING));
     piece->corrects = words_match(words, "reading.corrections");
-    piece->weight = piece->corrects ? WEIGHT_ANSWER : piece->weight;
     follow_reference(outliner->guide, piece, words);
+    if (piece->corrects && piece->ask != NONE)
+        piece->weight = WEIGHT_ANSWER;
 }
 
 static void add_sentences(Outliner *outliner, const char *text, Weight weight)
 {
     for (const char *end; *text; text = end) {
         end = paragraph_sentence_end(text);
+        const char *cell = outliner->position.ask == NONE ? paragraph_result_cell(text, end) : NULL;
+        end = cell ? cell : end;
         add_sentence(outliner, text, end, weight);
     }
 }
@@ -120,7 +132,7 @@ static const char *skip_question(Outliner *outliner, const char *text)
     for (int i = 0; i < guide->ask_count; i++) {
         int ask = (i + MAX(position->ask, 0)) % guide->ask_count, task = guide->asks[ask].task;
         bool in_reach = task == position->task || !outliner->outline->has_section[task];
-        const char *rest = in_reach ? copied_skip(text, guide->asks[ask].question->prompt) : NULL;
+        const char *rest = in_reach ? copied_skip_prompt(text, guide->asks[ask].question) : NULL;
         if (rest) {
             position_go_to(position, ask);
             outliner->labelled = true;
@@ -206,6 +218,12 @@ static void read_text(Outliner *outliner, const char *text, Weight weight, int d
     while (text && *text) {
         Marker marker = marker_scan(text);
         Weight own = follow_marker(outliner, &marker, text, weight);
+        Marker inner = marker_scan(marker.rest);
+        if (marker.type != MARKER_LABEL && marker.number && inner.type == MARKER_LABEL &&
+            inner.number == marker.number && inner.firm) {
+            text = marker.rest; /* a cell with the task's number, and one with its labels */
+            continue;
+        }
         const char *parts = find_parts(outliner, &marker);
         if (parts) {
             outliner->awaited = true;
@@ -359,6 +377,15 @@ static Outline *outline_empty(const Guide *guide)
     return outline;
 }
 
+/* A lone "2" above "2.1" is that task's number. */
+static bool heads_labels(const Paragraph *paragraph, guint available)
+{
+    size_t digits = strspn(paragraph->text, "0123456789");
+    return available > 1 && digits > 0 && !paragraph->text[digits] &&
+           g_str_has_prefix(paragraph[1].text, paragraph->text) &&
+           g_str_has_prefix(paragraph[1].text + digits, ".1 ");
+}
+
 static void read_all(Outliner *outliner, const Submission *submission, const GArray *paragraphs,
                      const char *exported, bool flat)
 {
@@ -372,7 +399,7 @@ static void read_all(Outliner *outliner, const Submission *submission, const GAr
             add_field(outliner, &fields[field], exported);
         outliner->place = paragraph->place;
         guint options = read_options(outliner, paragraph, paragraphs->len - i);
-        if (options == 0)
+        if (options == 0 && !heads_labels(paragraph, paragraphs->len - i))
             read_paragraph(outliner, paragraph->text);
         i += MAX(options, 1);
     }

@@ -27,6 +27,9 @@ typedef struct {
     bool unsure;   /* an option with a remark beside it */
 } Piece;
 
+/* How many cells of a row, after its first, start with a digit. */
+int piece_count_figures(const Piece *piece);
+
 /* An answer under a label that the paper lacks. */
 typedef struct {
     char *label, *text;

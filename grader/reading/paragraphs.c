@@ -58,6 +58,8 @@ static bool goes_on(const char *above, const char *line)
                     ? !strchr(line, ',') || !strchr(line, ' ')
                     : g_ascii_isdigit(*line) && g_utf8_strlen(line, -1) <= LONGEST_AWAITED) &&
                *marker_scan(above).rest && !label_find_answer_word(above);
+    if (strchr(above, '=') && g_ascii_isdigit(*last) && strchr(line, '='))
+        return false; /* one sum below another */
     gunichar end = g_utf8_get_char(last), start = g_utf8_get_char(line);
     bool open = g_unichar_isalpha(end) || end == ',' || end == '=';
     return g_utf8_strlen(above, -1) >= SHORTEST_WRAPPED &&
@@ -105,4 +107,17 @@ const char *paragraph_sentence_end(const char *text)
             return next;
     }
     return text + strlen(text);
+}
+
+const char *paragraph_result_cell(const char *text, const char *end)
+{
+    enum { SHORTEST_WORKING = 32 }; /* a shorter cell is the next one's title */
+    const char *tab = memrchr(text, '\t', end - text);
+    if (!tab || tab + 1 == end)
+        return NULL;
+    const char *before = memrchr(text, '\t', tab - text), *cell = before ? before + 1 : text;
+    bool is_working =
+        memchr(cell, '=', tab - cell) || (g_utf8_strlen(cell, tab - cell) >= SHORTEST_WORKING &&
+                                          cell + strcspn(cell, "0123456789") < tab);
+    return is_working ? tab + 1 : NULL;
 }

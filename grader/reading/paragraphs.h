@@ -15,3 +15,6 @@ GArray *paragraphs_of(const Submission *submission);
 
 /* Where the text's first sentence ends. */
 const char *paragraph_sentence_end(const char *text);
+
+/* Where the cell starts that follows a cell of working, before `end`; or NULL. */
+const char *paragraph_result_cell(const char *text, const char *end);

@@ -127,6 +127,16 @@ static int find_subjects(const Sentence *sentence, int at)
     return start;
 }
 
+static int find_comma(const Sentence *sentence, int at)
+{
+    int end = at + 1;
+    while (end < sentence->count &&
+           !(sentence->gaps[end] & (GAP_COMMA | GAP_SEMICOLON | GAP_STOP)) &&
+           !sentence_match(sentence, end, "reading.resumptions"))
+        end++;
+    return end;
+}
+
 static void find_voices(Sentence *sentence)
 {
     for (int i = 0; i < sentence->count; i++) {
@@ -134,7 +144,7 @@ static void find_voices(Sentence *sentence)
         if (sentence_match(sentence, i, "reading.suppositions"))
             lower_voice(sentence, i, find_resumption(sentence, i), VOICE_UNREAL);
         else if (sentence_match(sentence, i, "reading.would"))
-            lower_voice(sentence, sentence->clauses[i], end, VOICE_UNREAL);
+            lower_voice(sentence, sentence->clauses[i], find_comma(sentence, i), VOICE_UNREAL);
         else if (sentence_match(sentence, i, "reading.surpluses") &&
                  !sentence_follows(sentence, i, "reading.denials"))
             lower_voice(sentence, find_subjects(sentence, i), i, VOICE_UNREAL);

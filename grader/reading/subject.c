@@ -51,6 +51,7 @@ static void claim_verdict(Subjects *subjects, const Piece *piece, const Sentence
                           int from, int to)
 {
     Search *search = subjects->search;
+    from += from < to && g_str_equal(sentence->words[from], "=");
     for (int i = 0; i < subjects->section->count && from < to; i++) {
         int ask = subjects->section->first + i;
         if (!(subjects->parts >> i & 1))
@@ -82,8 +83,7 @@ static void read_piece(Subjects *subjects, const Piece *piece)
         int end = skip_names(subjects, sentence, at, &parts);
         if (end == at)
             continue;
-        claim_verdict(subjects, piece, sentence, from,
-                      MAX(sentence->clauses[at], from) > from ? sentence->clauses[at] : from);
+        claim_verdict(subjects, piece, sentence, from, MAX(sentence->clauses[at], from));
         subjects->parts = parts;
         from = end;
         at = end - 1;
