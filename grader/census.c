@@ -414,6 +414,11 @@ GPtrArray *census_near(const Census *census, const char *name)
     return found;
 }
 
+const GPtrArray *census_students(const Census *census)
+{
+    return census->students;
+}
+
 const Student *census_by_number(const Census *census, gint64 number)
 {
     return g_hash_table_lookup(census->by_number, &number);

@@ -44,6 +44,7 @@ GPtrArray *census_namesakes(const Census *census, const Student *student);
 GPtrArray *census_near(const Census *census, const char *name);
 bool census_is_near(const char *name, const Student *student);
 
+const GPtrArray *census_students(const Census *census);
 const Student *census_by_number(const Census *census, gint64 number); /* NULL when there is none */
 
 /* The one student that a word of a command means: an id, an e-mail, a paper's code, a name, a

@@ -263,8 +263,20 @@ static void join_pages(GPtrArray *works)
     }
 }
 
+/* A work that names nobody may be that of any of the last few who have handed in nothing. */
+static void suggest_missing(GPtrArray *suggestions, const Census *census, GHashTable *owners)
+{
+    enum { FEW = 5 };
+    g_autoptr(GPtrArray) students = student_list_enrolled(census_students(census));
+    for (guint i = 0; i < students->len; i++)
+        if (!g_hash_table_contains(owners, students->pdata[i]))
+            g_ptr_array_add(suggestions, students->pdata[i]);
+    if (suggestions->len > FEW || suggestions->len * 2 > students->len)
+        g_ptr_array_set_size(suggestions, 0);
+}
+
 /* Of the students whose a work may be, those who have no other come first. */
-static void order_suggestions(GPtrArray *works)
+static void order_suggestions(GPtrArray *works, const Census *census)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < works->len; i++)
@@ -272,6 +284,8 @@ static void order_suggestions(GPtrArray *works)
             g_hash_table_add(owners, (Student *)((Work *)works->pdata[i])->match.student);
     for (guint i = 0; i < works->len; i++) {
         GPtrArray *students = ((Work *)works->pdata[i])->match.suggestions;
+        if (students && students->len == 0)
+            suggest_missing(students, census, owners);
         for (guint j = 0, placed = 0; students && j < students->len; j++)
             if (!g_hash_table_contains(owners, students->pdata[j]))
                 g_ptr_array_insert(students, (int)placed++, g_ptr_array_steal_index(students, j));
@@ -341,7 +355,7 @@ GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisio
     find_replaced(works);
     find_renamed(works);
     join_pages(works);
-    order_suggestions(works);
+    order_suggestions(works, census);
     return works;
 }
 

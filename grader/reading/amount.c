@@ -22,8 +22,8 @@ static bool is_relation(const Sentence *sentence, int at)
 
 static bool is_operator(const Sentence *sentence, int at)
 {
-    bool times =
-        is_one_of(sentence, at, "xх") && is_number(sentence, at - 1) && is_number(sentence, at + 1);
+    bool times = (is_one_of(sentence, at, "xх") || sentence_match(sentence, at, "reading.by")) &&
+                 is_number(sentence, at - 1) && is_number(sentence, at + 1);
     bool calls =
         sentence_match(sentence, at, "reading.functions") && sentence->gaps[at + 1] & GAP_OPENS;
     return times || calls || is_one_of(sentence, at, "+-*/^×·⋅∙÷⌈⌉⌊⌋<>≤≥&") ||

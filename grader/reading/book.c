@@ -102,11 +102,10 @@ static void check_hidden(const Book *book, const Sheet *sheet, GPtrArray *warnin
 
 static const Message *find_unread(const Book *book)
 {
-    static const char *const keys[] = {"input.pictures", "input.odt-lists", "input.html-lists",
-                                       NULL};
+
     for (guint i = 0; i < book->warnings->len; i++) {
         const Message *warning = book->warnings->pdata[i];
-        if (g_strv_contains(keys, warning->key))
+        if (g_str_equal(warning->key, "input.pictures"))
             return warning;
     }
     return NULL;

@@ -29,12 +29,22 @@ static void keep_riddle(Search *search, const Piece *piece)
     }
 }
 
+/* An answer that has lost its label may be that of any question which is left blank. */
+static void keep_lost(Search *search, const Piece *piece)
+{
+    for (int i = 0; i < search->guide->ask_count; i++)
+        if (strpbrk(piece->text, "0123456789") || strchr(piece->text, ' ') ||
+            search_reads(search, i, piece->text))
+            g_array_append_val(search->claims,
+                               ((Claim){i, piece, g_strdup(piece->text), .rank = RANK_TRACE}));
+}
+
 /* A field is taken as it stands, unless it holds a sentence. */
 static bool read_field(Search *search, const Piece *piece)
 {
     const TypedAnswer *field = piece->field;
     bool is_plain = field->doubt || field->originals || !strchr(piece->text, ' ') ||
-                    search_reads(search, piece->ask, piece->text);
+                    !words_has_letter(piece->text) || search_reads(search, piece->ask, piece->text);
     if (is_plain)
         search_add_claim(search, piece, piece->ask, piece->text, RANK_STATED, true);
     return is_plain;
@@ -55,12 +65,15 @@ static bool is_data_row(const Piece *piece)
 {
     enum { LEAST_FIGURES = 6 };
     return piece->weight < WEIGHT_ANSWER && !piece->labelled &&
+           g_unichar_isalpha(g_utf8_get_char(piece->text)) &&
            piece_count_figures(piece) >= LEAST_FIGURES;
 }
 
 static void read_piece(Search *search, const Piece *piece)
 {
-    if (is_data_row(piece))
+    if (piece->lost)
+        keep_lost(search, piece);
+    if (piece->lost || is_data_row(piece))
         return;
     if ((piece->field && piece->ask != NONE && read_field(search, piece)) ||
         gist_read_whole(search, piece))

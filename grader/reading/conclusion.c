@@ -202,7 +202,20 @@ static bool is_unconcluded(const Case *c, const Claim *claim)
             return false;
     }
     return claim->piece->task == c->ask->task &&
+           (claim->piece->ask == NONE || claim->piece->ask == c->index ||
+            !claim->piece->labelled) &&
            (strchr(claim->piece->text, '=') || claim->piece->last);
+}
+
+/* One who writes answers in the places meant for them does not underline an option instead. */
+static bool fills_in_places(const Outline *outline)
+{
+    for (guint i = 0; i < outline->pieces->len; i++) {
+        const Piece *piece = &g_array_index(outline->pieces, Piece, i);
+        if (piece->labelled && piece->ask != NONE && piece->weight == WEIGHT_ANSWER)
+            return true;
+    }
+    return false;
 }
 
 /* A blank needs evidence too: that nothing in the work could be this answer. */
@@ -230,7 +243,8 @@ static void weigh_blank(const Case *c)
     } else if (picture) {
         c->given->place = picture->place;
         c->given->doubt = MESSAGE("reading.picture");
-    } else if (c->outline->options_copied[c->index] && c->submission->formatted) {
+    } else if (c->outline->options_copied[c->index] && c->submission->formatted &&
+               !fills_in_places(c->outline)) {
         c->given->doubt = MESSAGE("reading.highlighted");
     }
 }

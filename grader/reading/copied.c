@@ -1,5 +1,8 @@
 #include "grader/reading/copied.h"
 
+#include "exam/words.h"
+#include "formats/table.h"
+
 /* The next letter or digit in lower case, moving past it; 0 at the end. */
 static gunichar next_sign(const char **at)
 {
@@ -29,24 +32,52 @@ static void append_doc(GString *out, const Doc *doc)
         append_doc(out, child);
 }
 
-char *copied_gather(const Paper *paper)
+Printed copied_gather(const Paper *paper)
 {
     GString *out = g_string_new(NULL);
     append_doc(out, paper->instructions);
-    for (guint i = 0; i < paper->tasks->len; i++)
-        append_doc(out, ((const Task *)paper->tasks->pdata[i])->statement);
-    return g_string_free(out, FALSE);
+    for (guint i = 0; i < paper->tasks->len; i++) {
+        const Task *task = paper->tasks->pdata[i];
+        append_doc(g_string_append_c(out, '\n'), task->statement);
+        for (guint j = 0; j < task->questions->len; j++) {
+            const Question *question = task->questions->pdata[j];
+            append_signs(append_signs(g_string_append_c(out, '\n'), question->label),
+                         question->prompt);
+        }
+    }
+    return (Printed){g_string_free(out, FALSE)};
 }
 
-bool copied_is_printed(const char *gathered, const char *sentence)
+/* A wide table is folded to fit the page, and each strip repeats the titles of its rows. */
+static bool is_strip(const Printed *printed, const char *text)
+{
+    enum { FEWEST_DIGITS = 8 };
+    const char *figures = text + strcspn(text, "0123456789");
+    g_autofree char *title = g_strndup(text, figures - text);
+    g_autoptr(GString) words = append_signs(g_string_new(NULL), title),
+                       digits = append_signs(g_string_new(NULL), figures);
+    return words->len > 0 && digits->len >= FEWEST_DIGITS && strstr(printed->signs, words->str) &&
+           strstr(printed->signs, digits->str);
+}
+
+bool copied_is_printed(Printed *printed, const char *text)
 {
     /* «Разделяемая память» may be an answer, where «В варпе 32 нити» is not. */
     enum { SHORTEST = 20, SHORTEST_WITH_NUMBER = 12 };
-    g_autoptr(GString) signs = append_signs(g_string_new(NULL), sentence);
-    bool has_number =
-        strpbrk(sentence, "0123456789") && g_unichar_isalpha(g_utf8_get_char(sentence));
-    return g_utf8_strlen(signs->str, -1) >= (has_number ? SHORTEST_WITH_NUMBER : SHORTEST) &&
-           strstr(gathered, signs->str);
+    g_autoptr(GString) signs = append_signs(g_string_new(NULL), text);
+    bool has_letter = words_has_letter(text), has_number = strpbrk(text, "0123456789");
+    const char *found = printed->reached;
+    found += found && *found == '\n' && has_letter; /* "11" is an answer, and not the label 1.1 */
+    if (strstr(text, PICTURE_MARK)) {
+        found = NULL;
+    } else if (!found || !g_str_has_prefix(found, signs->str)) {
+        bool is_long = g_utf8_strlen(signs->str, -1) >=
+                       (has_letter && has_number ? SHORTEST_WITH_NUMBER : SHORTEST);
+        found = is_long && found ? strstr(found, signs->str) : NULL;
+        found = is_long && !found ? strstr(printed->signs, signs->str) : found;
+    }
+    printed->reached = found ? found + signs->len : NULL;
+    return found || is_strip(printed, text);
 }
 
 const char *copied_skip(const char *text, const char *printed)
@@ -96,7 +127,9 @@ static bool has_tick(const char *start, const char *end)
     return false;
 }
 
-OptionLine copied_option_line(const char *line, const Question *question, guint index)
+typedef enum { OPTION_ABSENT, OPTION_PLAIN, OPTION_REMARKED, OPTION_TICKED } OptionLine;
+
+static OptionLine read_option(const char *line, const Question *question, guint index)
 {
     static const char *const crosses[] = {"[x]", "[X]", "[х]", "[Х]", "(x)", "[v]"};
     const char *start = line + strspn(line, " -*");
@@ -117,4 +150,32 @@ OptionLine copied_option_line(const char *line, const Question *question, guint 
     if (crossed || has_tick(start, first_sign) || has_tick(rest, rest + strlen(rest)))
         return OPTION_TICKED;
     return next_sign(&rest) ? OPTION_REMARKED : OPTION_PLAIN;
+}
+
+static bool starts_option(const char *cell, const Question *question, guint index)
+{
+    return index < question->options->len && read_option(cell, question, index) != OPTION_ABSENT;
+}
+
+bool copied_read_options(const Paragraph *first, guint available, const Question *question,
+                         OptionList *list)
+{
+    *list = (OptionList){0};
+    guint index = 0, count = question->options->len;
+    for (; index < count && list->paragraphs < available; list->paragraphs++) {
+        for (const char *at = first[list->paragraphs].text, *end; *at && index < count;
+             at = end, index++) {
+            for (end = at + strcspn(at, "\t");
+                 *end && !starts_option(end + 1, question, index + 1);)
+                end += 1 + strcspn(end + 1, "\t");
+            g_autofree char *cell = g_strndup(at, end - at);
+            OptionLine line = read_option(cell, question, index);
+            if (line == OPTION_ABSENT)
+                return false;
+            list->ticked |= (guint32)(line == OPTION_TICKED) << index;
+            list->remarked |= (guint32)(line == OPTION_REMARKED) << index;
+            end += *end != '\0';
+        }
+    }
+    return count > 1 && index == count;
 }

@@ -3,11 +3,19 @@
 #pragma once
 
 #include "grader/reading/guide.h"
+#include "grader/reading/paragraphs.h"
 
-/* The paper's instructions and statements, in the form that copied_is_printed() searches. */
-char *copied_gather(const Paper *paper);
+/* The paper's text, and how far the work has copied it. */
+typedef struct {
+    char *signs;
+    const char *reached; /* just past the last text, if that was copied; else NULL */
+} Printed;
 
-bool copied_is_printed(const char *gathered, const char *sentence);
+Printed copied_gather(const Paper *paper);
+
+/* A long text is copied if the paper has it anywhere. A short one, which might be an answer, is so
+ * only if it goes on from the text before it. */
+bool copied_is_printed(Printed *printed, const char *text);
 
 /* What follows `printed` in a text that starts with it; else NULL. */
 const char *copied_skip(const char *text, const char *printed);
@@ -15,15 +23,14 @@ const char *copied_skip(const char *text, const char *printed);
 /* Whether one line has all the options of a question, in order. */
 bool copied_lists_options(const char *line, const Question *question);
 
-typedef enum {
-    OPTION_ABSENT,
-    OPTION_PLAIN,
-    OPTION_REMARKED, /* something is written after it */
-    OPTION_TICKED,
-} OptionLine;
+typedef struct {
+    guint paragraphs;         /* that the list takes */
+    guint32 ticked, remarked; /* a bit for each option with a tick, or with words after it */
+} OptionList;
 
-/* How a line of a copied list gives one option. */
-OptionLine copied_option_line(const char *line, const Question *question, guint index);
+/* Whether the paragraphs start with the question's options, one to a line or to a cell. */
+bool copied_read_options(const Paragraph *first, guint available, const Question *question,
+                         OptionList *list);
 
 /* What follows the question, if the text starts with it, in full or up to its first comma. */
 const char *copied_skip_prompt(const char *text, const Question *question);

@@ -76,8 +76,8 @@ Fit fit_amount(const Ask *ask, const Sentence *sentence, const Amount *amount, V
         return (Fit){FIT_NO};
     /* Only a question about sizes takes "3x2", and only one about ranges "50-75%". */
     const AnswerType *type = ask->question->type;
-    bool compound =
-        strpbrk(amount->text, "-x*") || strstr(amount->text, "×") || strstr(amount->text, "х");
+    bool compound = strpbrk(amount->text, "-x*") || strstr(amount->text, "×") ||
+                    strstr(amount->text, "х") || words_has_letter(amount->text);
     if (compound && (type == &answer_dimensions || type == &answer_range))
         return (Fit){MAX(fit.level, FIT_QUALIFIED), fit.merit + 1};
     fit.merit -= type == &answer_range || type == &answer_dimensions;

@@ -57,13 +57,24 @@ static void add_neighbour(Layout *layout, const Label *label, const Cell *cell)
     add_lines(layout, line);
 }
 
+/* If not, «ответ» is only a note beside a result. */
+static bool has_labels_below(const Sheet *sheet, const Row *titles)
+{
+    Label label;
+    for (const Row *row = titles + 1; row < sheet->rows + sheet->count && row <= titles + 2; row++)
+        for (int i = 0; i < MIN(row->count, 2); i++)
+            if (label_from_cell(&row->cells[i], &label) && label.part)
+                return true;
+    return false;
+}
+
 static bool read_answer_header(Layout *layout, const Row *row)
 {
     for (int i = next_filled(row, 0) + 1; i < row->count; i++) {
         if (cell_is_answer_title(row->cells[i].text)) {
             layout->answer_column = i;
             layout->titles = row;
-            return true;
+            return has_labels_below(layout->sheet, row);
         }
     }
     return false;
@@ -118,6 +129,11 @@ static int find_label(const Row *row, Label *label)
     return numbered && label_from_cell(row_cell(row, second), label) ? second : -1;
 }
 
+static bool is_sheet(const Layout *layout)
+{
+    return *layout->sheet->name || layout->book->format == BOOK_TEXT;
+}
+
 static bool read_labelled_row(Layout *layout, const Row *row)
 {
     Label label;
@@ -131,8 +147,9 @@ static bool read_labelled_row(Layout *layout, const Row *row)
     }
     /* In a line of text, commas and semicolons may only seem to divide cells. In a document, such
      * a row may be a step of the working. */
-    bool is_sheet = *layout->sheet->name || layout->book->format == BOOK_TEXT;
-    if (others != 1 || !label.part || !is_sheet || (*label.rest && (row->line || label.firm)))
+
+    if (others != 1 || !label.part || !is_sheet(layout) ||
+        (*label.rest && (row->line || label.firm)))
         return false;
     add_cell(layout, row, label.text, &row->cells[next_filled(row, column + 1)]);
     return true;
@@ -221,7 +238,7 @@ static bool read_unlabelled(Layout *layout, const Row *row)
     const Sheet *sheet = layout->sheet;
     int index = (int)(row - sheet->rows), first = next_filled(row, 0);
     Label label;
-    if (find_label(row, &label) >= 0 ||
+    if (!is_sheet(layout) || find_label(row, &label) >= 0 ||
         !(is_label_and_answer(sheet, index - 1) || is_label_and_answer(sheet, index + 1)))
         return false;
     cell_add_loose(prose_submission(layout->prose), &row->cells[first], &row->cells[row->count - 1],

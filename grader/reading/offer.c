@@ -65,7 +65,9 @@ static int compare_offers(const Offering *at, const Offer *a, const Offer *b)
 static void offer(Offering *at, int ask, const char *text, Fit fit, Rank rank, bool sure)
 {
     Offer offer = {search_make_claim(at->search, at->piece, ask, text, rank), fit};
-    offer.claim.sure &= sure && rank > RANK_HINTED;
+    bool lacks_a_size =
+        at->search->guide->asks[ask].question->type == &answer_dimensions && words_is_number(text);
+    offer.claim.sure &= sure && rank > RANK_HINTED && !lacks_a_size;
     g_array_append_val(at->offers, offer);
 }
 
@@ -76,7 +78,9 @@ static void keep_bare(Offering *at, const Amount *amount, const Offer *fits, con
     bool is_working = piece->weight == WEIGHT_WORKING, has_unit = best->fit.level > FIT_BARE;
     int ask = search_addressee(at->search, piece);
     bool is_option = ask != NONE && ask_is_choice(&at->search->guide->asks[ask]);
-    if (amount->voice != VOICE_PLAIN ||
+    bool misfits =
+        piece->labelled && piece->ask != NONE && !search_reads(at->search, ask, amount->text);
+    if (amount->voice != VOICE_PLAIN || misfits ||
         (is_working && !(piece->last && (amount->computed || has_unit || is_option))))
         return;
     Bare bare = {piece, g_strdup(amount->text), is_working,
@@ -94,7 +98,9 @@ static void leave_faint_traces(Offering *at, const Amount *amount)
     for (int i = 0; i < search->guide->ask_count; i++) {
         const Ask *ask = &search->guide->asks[i];
         bool is_near = ask->task == at->piece->task ||
-                       (at->piece->task == NONE && !search->outline->has_section[ask->task]);
+                       (!search->outline->has_section[ask->task] &&
+                        (at->piece->task == NONE || (at->piece->task == ask->task - 1 &&
+                                                     at->piece->last && !at->piece->labelled)));
         if (!is_near || ask_is_choice(ask) || amount->thing >= 0 || amount->spelt ||
             !search_reads(search, i, amount->text))
             continue;

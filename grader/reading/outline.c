@@ -1,6 +1,6 @@
 #include "grader/reading/outline.h"
 
-#include "exam/words.h"
+#include "exam/answers/reading.h"
 #include "grader/reading/copied.h"
 #include "grader/reading/label.h"
 #include "grader/reading/paragraphs.h"
@@ -9,7 +9,9 @@
 typedef struct {
     Outline *outline;
     const Guide *guide;
-    const char *printed;
+    Printed printed;
+    const char *code; /* the paper's */
+    bool copying;     /* the whole of this paragraph is the paper's */
     Position position;
     const Message *place;
     Weight carried; /* by «Ответ:» or «Вывод:» over to the next line */
@@ -91,13 +93,19 @@ static void follow_reference(const Guide *guide, Piece *piece, char *const *word
     }
 }
 
+/* «Варпов И.» is no answer about warps. */
+static bool is_signature(const char *text)
+{
+    return g_regex_match(REGEX("^\\p{Lu}\\p{Ll}+ (\\p{Lu}\\. ?){1,2}$"), text, 0, NULL);
+}
+
 static void add_sentence(Outliner *outliner, const char *start, const char *end, Weight weight)
 {
     g_autofree char *text = g_strstrip(g_strndup(start, end - start));
     g_auto(GStrv) words = words_of(text, WORDS_DECIMALS);
     if (!*words || is_all_of(words, "reading.placeholders") ||
-        words_match(words, "reading.signing-words") ||
-        (weight < WEIGHT_ANSWER && copied_is_printed(outliner->printed, text)))
+        words_match(words, "reading.signing-words") || outliner->copying || is_signature(text) ||
+        (weight < WEIGHT_ANSWER && copied_is_printed(&outliner->printed, text)))
         return;
     if (is_all_of(words, "reading.closing-words")) {
         outliner->carried = MAX(weight, WEIGHT_CLOSING);
@@ -260,8 +268,17 @@ static bool runs_on(const Outliner *outliner, const char *text, bool bulleted)
 static void read_paragraph(Outliner *outliner, const char *line)
 {
     const char *text = marker_skip_bullets(line);
-    if (is_contents_entry(outliner, line) || skip_inline_options(outliner, text))
+    bool is_footer = strstr(line, outliner->code) && !label_find_next(line) &&
+                     marker_scan(text).type == MARKER_NONE;
+    if (is_footer || is_contents_entry(outliner, line) || skip_inline_options(outliner, text))
         return;
+    if (label_is_mistyped(text) && !outliner->awaited) {
+        add_piece(outliner, g_strdup(text), WEIGHT_WORKING)->lost = true;
+        return;
+    }
+    Printed whole = outliner->printed;
+    outliner->copying = !outliner->awaited && copied_is_printed(&whole, text);
+    outliner->printed = outliner->copying ? whole : outliner->printed;
     const char *after_title =
         outliner->awaited ? NULL : position_follow_title(&outliner->position, text);
     if (after_title) {
@@ -274,22 +291,10 @@ static void read_paragraph(Outliner *outliner, const char *line)
     read_text(outliner, text, outliner->carried, 0);
 }
 
-static bool lists_options(const Paragraph *first, guint available, const Question *question)
-{
-    guint count = question->options->len;
-    for (guint i = 0; i < count && count <= available; i++)
-        if (copied_option_line(first[i].text, question, i) == OPTION_ABSENT)
-            return false;
-    return count > 1 && count <= available;
-}
-
-static void add_marked_options(Outliner *outliner, const Paragraph *first, int ask)
+static void add_marked_options(Outliner *outliner, const OptionList *list, int ask)
 {
     const Question *question = outliner->guide->asks[ask].question;
-    guint32 marked[OPTION_TICKED + 1] = {0};
-    for (guint i = 0; i < question->options->len; i++)
-        marked[copied_option_line(first[i].text, question, i)] |= 1U << i;
-    guint32 chosen = marked[OPTION_TICKED] ? marked[OPTION_TICKED] : marked[OPTION_REMARKED];
+    guint32 chosen = list->ticked ? list->ticked : list->remarked;
     position_go_to(&outliner->position, ask);
     outliner->outline->options_copied[ask] = !chosen;
     outliner->labelled = true;
@@ -301,7 +306,7 @@ static void add_marked_options(Outliner *outliner, const Paragraph *first, int a
         if (chosen >> i & 1)
             g_string_append_printf(text, "%s%s", text->len ? "; " : "", option);
     }
-    add_piece(outliner, g_strdup(text->str), WEIGHT_CLOSING)->unsure = !marked[OPTION_TICKED];
+    add_piece(outliner, g_strdup(text->str), WEIGHT_CLOSING)->unsure = !list->ticked;
 }
 
 /* How many paragraphs are a question's options, copied out. */
@@ -311,10 +316,11 @@ static guint read_options(Outliner *outliner, const Paragraph *first, guint avai
     const Position *position = &outliner->position;
     for (int i = 0; i < guide->ask_count; i++) {
         int ask = (i + MAX(position->ask, 0)) % guide->ask_count;
+        OptionList list;
         if (guide->asks[ask].task == position->task &&
-            lists_options(first, available, guide->asks[ask].question)) {
-            add_marked_options(outliner, first, ask);
-            return guide->asks[ask].question->options->len;
+            copied_read_options(first, available, guide->asks[ask].question, &list)) {
+            add_marked_options(outliner, &list, ask);
+            return list.paragraphs;
         }
     }
     return 0;
@@ -334,10 +340,14 @@ static void add_field(Outliner *outliner, const TypedAnswer *field, const char *
         add_stray(outliner, field->label, field->text);
         return;
     }
-    if (task != NONE)
-        outliner->outline->has_section[task] = true;
-    Piece piece = {g_strdup(field->text), field->place,    field, task, ask,
-                   WEIGHT_ANSWER,         .labelled = true};
+    if (task != NONE) {
+        position_go_to(&outliner->position, guide->sections[task].first);
+        outliner->position.ask = NONE;
+        outliner->carried = WEIGHT_WORKING;
+        outliner->labelled = outliner->awaited = false;
+    }
+    Piece piece = {g_strdup(field->text),    field->place,        field, task, ask, WEIGHT_ANSWER,
+                   .labelled = task != NONE, .lost = task == NONE};
     g_array_append_val(outliner->outline->pieces, piece);
 }
 
@@ -411,14 +421,16 @@ Outline *outline_new(const Submission *submission, const Paper *paper, const Gui
                      const char *exported)
 {
     g_autoptr(GArray) paragraphs = paragraphs_of(submission);
-    g_autofree char *printed = paragraphs->len > 0 ? copied_gather(paper) : NULL;
-    Outliner outliner = {.guide = guide, .printed = printed};
+    Printed printed = paragraphs->len > 0 ? copied_gather(paper) : (Printed){0};
+    const Outliner start = {.guide = guide, .printed = printed, .code = paper->code};
+    Outliner outliner = start;
     read_all(&outliner, submission, paragraphs, exported, false);
     if (position_seems_flat(&outliner.position)) {
         outline_free(outliner.outline);
-        outliner = (Outliner){.guide = guide, .printed = printed};
+        outliner = start;
         read_all(&outliner, submission, paragraphs, exported, true);
     }
+    g_free(printed.signs);
     mark_endings(outliner.outline);
     return outliner.outline;
 }

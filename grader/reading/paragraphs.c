@@ -9,6 +9,13 @@ static void paragraph_clear(void *data)
     g_free(((Paragraph *)data)->text);
 }
 
+/* A cell «<- ответ» points at the cell before it. */
+static bool is_answer_note(const char *cell)
+{
+    const char *rest = label_find_answer_word(cell + strspn(cell, "<-← "));
+    return rest && (!*rest || *cell == '<') && !strchr(cell, ':');
+}
+
 /* Drops Markdown's marks and what they strike out. Two underscores may be CUDA's, as in __shared__.
  */
 static char *clean(const char *line)
@@ -27,6 +34,9 @@ static char *clean(const char *line)
             g_string_append_c(out, *at == '|' && *line == '|' ? '\t' : *at);
         at += rule > 2 ? rule : MAX(stars, 1);
     }
+    char *note = strrchr(out->str, '\t');
+    if (note && is_answer_note(note + 1))
+        *note = '\0';
     return g_strstrip(g_string_free(out, FALSE));
 }
 
