@@ -218,6 +218,19 @@ static bool fills_in_places(const Outline *outline)
     return false;
 }
 
+/* Running prose that no heading divides can hold an answer in words that we do not know. */
+static bool is_in_an_essay(const Case *c)
+{
+    enum { FEWEST_SENTENCES = 6 };
+    int sentences = 0;
+    for (guint i = 0; i < c->outline->pieces->len; i++) {
+        const Piece *piece = &g_array_index(c->outline->pieces, Piece, i);
+        sentences += piece->task == NONE && g_str_has_suffix(piece->text, ".") &&
+                     strpbrk(piece->text, "0123456789");
+    }
+    return sentences >= FEWEST_SENTENCES && !c->outline->has_section[c->ask->task];
+}
+
 /* A blank needs evidence too: that nothing in the work could be this answer. */
 static void weigh_blank(const Case *c)
 {
@@ -243,6 +256,8 @@ static void weigh_blank(const Case *c)
     } else if (picture) {
         c->given->place = picture->place;
         c->given->doubt = MESSAGE("reading.picture");
+    } else if (is_in_an_essay(c)) {
+        c->given->doubt = MESSAGE("reading.unconcluded");
     } else if (c->outline->options_copied[c->index] && c->submission->formatted &&
                !fills_in_places(c->outline)) {
         c->given->doubt = MESSAGE("reading.highlighted");

@@ -56,8 +56,8 @@ static bool is_strip(const Printed *printed, const char *text)
     g_autofree char *title = g_strndup(text, figures - text);
     g_autoptr(GString) words = append_signs(g_string_new(NULL), title),
                        digits = append_signs(g_string_new(NULL), figures);
-    return words->len > 0 && digits->len >= FEWEST_DIGITS && strstr(printed->signs, words->str) &&
-           strstr(printed->signs, digits->str);
+    return words->len > 0 && !words_has_letter(figures) && digits->len >= FEWEST_DIGITS &&
+           strstr(printed->signs, words->str) && strstr(printed->signs, digits->str);
 }
 
 bool copied_is_printed(Printed *printed, const char *text)

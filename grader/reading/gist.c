@@ -89,13 +89,16 @@ static char *find_head(const Search *search, int ask, const char *text)
     }
     if (!end)
         return NULL;
-    g_autofree char *head = g_strndup(text, end - text);
+    g_autofree char *head = g_strndup(text + (*text == '+'), end - text - (*text == '+'));
+    g_autoptr(Sentence) sentence = sentence_new(head);
     g_auto(GStrv) words = words_of(remark, WORDS_DECIMALS);
     bool takes_several = search->guide->asks[ask].question->type == &answer_choices;
     bool adds_to_it = (*end == ',' && g_ascii_isdigit(*remark) && !words_has_letter(head)) ||
                       (takes_several && strpbrk(remark, "0123456789"));
-    if (adds_to_it || words_contain(words, "reading.second-thoughts") ||
-        !answers(search, ask, head, false))
+    if (adds_to_it ||
+        sentence_find(sentence, 0, sentence->count, search->guide->asks[ask].contraries,
+                      CONTRARY_BESIDE) >= 0 ||
+        words_contain(words, "reading.second-thoughts") || !answers(search, ask, head, false))
         return NULL;
     return g_steal_pointer(&head);
 }

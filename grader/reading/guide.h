@@ -12,6 +12,9 @@ enum { NONE = -1 }; /* as the index of a task or of a question */
 /* The lines of a list of cues. */
 enum { CUE_SUFFICIENT, CUE_WITH_UNIT };
 
+/* The lines of a list of contraries: anywhere before an amount, or in its own phrase. */
+enum { CONTRARY_BEFORE, CONTRARY_BESIDE };
+
 typedef struct {
     const Question *question;
     const Key *key; /* may be NULL */

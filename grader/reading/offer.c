@@ -29,6 +29,14 @@ static Rank rank_of(const Piece *piece, FitLevel level, Voice voice)
     return level > FIT_UNIT ? RANK_SAID : RANK_HINTED;
 }
 
+static bool asks_the_same(const Guide *guide, int task, const Ask *other)
+{
+    for (int i = 0; i < guide->ask_count; i++)
+        if (guide->asks[i].task == task && guide->asks[i].cues == other->cues)
+            return true;
+    return false;
+}
+
 /* A sentence speaks of its own task. It reaches another that has no section of its own, or any
  * when it sums up and calls things by their names. */
 static bool reaches(const Offering *at, int index, FitLevel level)
@@ -39,6 +47,8 @@ static bool reaches(const Offering *at, int index, FitLevel level)
         return ask->task == piece->task && level <= FIT_BARE; /* the rest is subject.c's */
     if (ask->task == piece->task || (piece->labelled && piece->ask != NONE))
         return ask->task == piece->task;
+    if (!piece->summary && asks_the_same(at->search->guide, piece->task, ask))
+        return false;
     bool sums_up = piece->summary || (piece->task == NONE && piece->weight == WEIGHT_ANSWER);
     if (sums_up || (piece->task == NONE && !at->search->outline->has_section[ask->task]))
         return true;
@@ -65,8 +75,8 @@ static int compare_offers(const Offering *at, const Offer *a, const Offer *b)
 static void offer(Offering *at, int ask, const char *text, Fit fit, Rank rank, bool sure)
 {
     Offer offer = {search_make_claim(at->search, at->piece, ask, text, rank), fit};
-    bool lacks_a_size =
-        at->search->guide->asks[ask].question->type == &answer_dimensions && words_is_number(text);
+    bool lacks_a_size = at->search->guide->asks[ask].question->type == &answer_dimensions &&
+                        !text[strspn(text, "0123456789")];
     offer.claim.sure &= sure && rank > RANK_HINTED && !lacks_a_size;
     g_array_append_val(at->offers, offer);
 }
@@ -97,12 +107,15 @@ static void leave_faint_traces(Offering *at, const Amount *amount)
     const Search *search = at->search;
     for (int i = 0; i < search->guide->ask_count; i++) {
         const Ask *ask = &search->guide->asks[i];
-        bool is_near = ask->task == at->piece->task ||
-                       (!search->outline->has_section[ask->task] &&
-                        (at->piece->task == NONE || (at->piece->task == ask->task - 1 &&
-                                                     at->piece->last && !at->piece->labelled)));
-        if (!is_near || ask_is_choice(ask) || amount->thing >= 0 || amount->spelt ||
-            !search_reads(search, i, amount->text))
+        const Piece *piece = at->piece;
+        bool leads_up =
+            piece->task == ask->task - 1 && piece->last && !piece->labelled && !amount->computed;
+        bool is_near =
+            piece->task == ask->task ||
+            (piece->task == NONE && strchr(piece->text, '\t') && !amount->option) ||
+            ((leads_up || piece->task == NONE) && !search->outline->has_section[ask->task]);
+        if (!is_near || ask_is_choice(ask) || g_str_equal(amount->text, ask->question->label) ||
+            amount->thing >= 0 || amount->spelt || !search_reads(search, i, amount->text))
             continue;
         offer(at, i, amount->text, (Fit){FIT_NO}, RANK_TRACE, false);
 
@@ -118,9 +131,17 @@ static void leave_faint_traces(Offering *at, const Amount *amount)
 /* «После удлинения строки конфликтов нет» is not about the degree that was asked for. */
 static Voice voice_for(const Offering *at, int ask, int word, Voice voice)
 {
-    return sentence_find(at->sentence, 0, word, at->search->guide->asks[ask].contraries, 0) >= 0
+    return sentence_find(at->sentence, 0, word, at->search->guide->asks[ask].contraries,
+                         CONTRARY_BEFORE) >= 0
                ? VOICE_UNREAL
                : voice;
+}
+
+/* «4 на блок» is not yet the count for the whole grid. */
+static bool is_partial(const Offering *at, int ask, const Amount *amount)
+{
+    return sentence_find(at->sentence, amount->subject, amount->tail,
+                         at->search->guide->asks[ask].contraries, CONTRARY_BESIDE) >= 0;
 }
 
 /* An amount goes to the question that it fits best, and leaves a trace with the others. */
@@ -131,7 +152,9 @@ static void offer_amount(Offering *at, const Amount *amount)
     const Offer *best = NULL;
     int equals = 0;
     for (int i = 0; i < guide->ask_count; i++) {
-        if (!reaches(at, i, FIT_NAMED))
+        if (!reaches(at, i, FIT_NAMED) ||
+            (at->piece->ask == i && g_str_equal(amount->text, guide->asks[i].question->label) &&
+             !at->piece->labelled))
             continue;
         all[i] =
             (Offer){{i}, fit_amount(&guide->asks[i], at->sentence, amount, &all[i].claim.value)};
@@ -161,8 +184,10 @@ static void offer_amount(Offering *at, const Amount *amount)
         bool counts =
             wins && (!amount->option || at->piece->weight > WEIGHT_WORKING || at->piece->last);
         offer(at, each->claim.ask, amount->text, amount->option ? (Fit){FIT_NAMED} : each->fit,
-              counts ? rank_of(at->piece, each->fit.level,
-                               voice_for(at, each->claim.ask, amount->start, voice))
+              counts ? rank_of(
+                           at->piece, each->fit.level,
+                           voice_for(at, each->claim.ask, amount->start,
+                                     is_partial(at, each->claim.ask, amount) ? VOICE_ASIDE : voice))
                      : RANK_TRACE,
               true);
     }

@@ -93,6 +93,17 @@ static void follow_reference(const Guide *guide, Piece *piece, char *const *word
     }
 }
 
+/* An option of the task in hand is an answer, though the paper may have those words elsewhere. */
+static bool is_copied(const Outliner *outliner, Printed *printed, const char *text)
+{
+    for (int i = 0; i < outliner->guide->ask_count; i++) {
+        const Ask *ask = &outliner->guide->asks[i];
+        if (ask->task == outliner->position.task && reading_whole_option(ask->question, text) >= 0)
+            return false;
+    }
+    return copied_is_printed(printed, text);
+}
+
 /* «Варпов И.» is no answer about warps. */
 static bool is_signature(const char *text)
 {
@@ -105,7 +116,7 @@ static void add_sentence(Outliner *outliner, const char *start, const char *end,
     g_auto(GStrv) words = words_of(text, WORDS_DECIMALS);
     if (!*words || is_all_of(words, "reading.placeholders") ||
         words_match(words, "reading.signing-words") || outliner->copying || is_signature(text) ||
-        (weight < WEIGHT_ANSWER && copied_is_printed(&outliner->printed, text)))
+        (weight == WEIGHT_WORKING && is_copied(outliner, &outliner->printed, text)))
         return;
     if (is_all_of(words, "reading.closing-words")) {
         outliner->carried = MAX(weight, WEIGHT_CLOSING);
@@ -225,13 +236,13 @@ static void read_text(Outliner *outliner, const char *text, Weight weight, int d
     }
     while (text && *text) {
         Marker marker = marker_scan(text);
-        Weight own = follow_marker(outliner, &marker, text, weight);
         Marker inner = marker_scan(marker.rest);
         if (marker.type != MARKER_LABEL && marker.number && inner.type == MARKER_LABEL &&
             inner.number == marker.number && inner.firm) {
             text = marker.rest; /* a cell with the task's number, and one with its labels */
             continue;
         }
+        Weight own = follow_marker(outliner, &marker, text, weight);
         const char *parts = find_parts(outliner, &marker);
         if (parts) {
             outliner->awaited = true;
@@ -277,7 +288,7 @@ static void read_paragraph(Outliner *outliner, const char *line)
         return;
     }
     Printed whole = outliner->printed;
-    outliner->copying = !outliner->awaited && copied_is_printed(&whole, text);
+    outliner->copying = !outliner->awaited && is_copied(outliner, &whole, text);
     outliner->printed = outliner->copying ? whole : outliner->printed;
     const char *after_title =
         outliner->awaited ? NULL : position_follow_title(&outliner->position, text);
@@ -340,7 +351,10 @@ static void add_field(Outliner *outliner, const TypedAnswer *field, const char *
         add_stray(outliner, field->label, field->text);
         return;
     }
-    if (task != NONE) {
+    if (task != NONE)
+        outliner->outline->has_section[task] = true;
+    if (task != NONE &&
+        outliner->position.task != NONE) { /* what follows is not under the last label */
         position_go_to(&outliner->position, guide->sections[task].first);
         outliner->position.ask = NONE;
         outliner->carried = WEIGHT_WORKING;
@@ -387,15 +401,6 @@ static Outline *outline_empty(const Guide *guide)
     return outline;
 }
 
-/* A lone "2" above "2.1" is that task's number. */
-static bool heads_labels(const Paragraph *paragraph, guint available)
-{
-    size_t digits = strspn(paragraph->text, "0123456789");
-    return available > 1 && digits > 0 && !paragraph->text[digits] &&
-           g_str_has_prefix(paragraph[1].text, paragraph->text) &&
-           g_str_has_prefix(paragraph[1].text + digits, ".1 ");
-}
-
 static void read_all(Outliner *outliner, const Submission *submission, const GArray *paragraphs,
                      const char *exported, bool flat)
 {
@@ -409,7 +414,7 @@ static void read_all(Outliner *outliner, const Submission *submission, const GAr
             add_field(outliner, &fields[field], exported);
         outliner->place = paragraph->place;
         guint options = read_options(outliner, paragraph, paragraphs->len - i);
-        if (options == 0 && !heads_labels(paragraph, paragraphs->len - i))
+        if (options == 0)
             read_paragraph(outliner, paragraph->text);
         i += MAX(options, 1);
     }

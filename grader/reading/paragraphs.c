@@ -77,6 +77,14 @@ static bool goes_on(const char *above, const char *line)
                                                      : open && g_unichar_isdigit(start));
 }
 
+static bool follows_field(const Submission *submission, guint line)
+{
+    for (guint i = 0; i < submission->answers->len; i++)
+        if (g_array_index(submission->answers, TypedAnswer, i).line == line)
+            return true;
+    return false;
+}
+
 GArray *paragraphs_of(const Submission *submission)
 {
     enum { MAX_BYTES = 4000 };
@@ -87,7 +95,8 @@ GArray *paragraphs_of(const Submission *submission)
         g_autofree char *typed = strchr(line->text, '$') ? spell_out_tex(line->text) : NULL;
         g_autofree char *text = clean(typed ? typed : line->text);
         Paragraph *last = all->len > 0 ? &g_array_index(all, Paragraph, all->len - 1) : NULL;
-        if (last && strlen(last->text) < MAX_BYTES && goes_on(last->text, text)) {
+        if (last && strlen(last->text) < MAX_BYTES && !follows_field(submission, i) &&
+            goes_on(last->text, text)) {
             g_autofree char *above = last->text;
             last->text = g_strjoin(" ", above, text, NULL);
         } else if (*text) {

@@ -110,7 +110,8 @@ def test_a_note_beside_a_file_in_moodle(exam, note, status):
     send(exam, "all.zip", zipped({
         f"{folder}_file_/a.txt": typed(""),
         f"{folder}_onlinetext_/onlinetext.html": f"<html><body>{note}</body></html>"}))
-    assert grade(exam, status)[0][0] == ("review" if status else "graded", 10)
+    # Which of two works that answer came later is not known, so neither counts yet.
+    assert grade(exam, status)[0][0] == (("review", 0) if status else ("graded", 10))
 
 
 def test_text_typed_into_a_moodle_assignment(exam):

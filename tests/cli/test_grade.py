@@ -102,15 +102,15 @@ def test_an_unquoted_decimal_comma_is_noticed_though_the_last_answer_is_blank(ex
     assert students[:2] == [("graded", 10), ("review", 0)] and "line 3" in problems
 
 
-@pytest.mark.parametrize("option, tick", [
-    ("4) разделяемая память", "{} +"), ("4) разделяемая память", "[x] {}"),
-    ("Четвёртая степень", "{} ✓"), ("1) число варпов", "{} <-"), ("", "")])
-def test_an_option_ticked_on_the_paper_is_not_a_blank(exam, option, tick):
+@pytest.mark.parametrize("option, tick, points", [
+    ("4) разделяемая память", "{} +", 4), ("4) разделяемая память", "[x] {}", 4),
+    ("Четвёртая степень", "{} ✓", 6), ("1) число варпов", "{} <-", 3), ("", "", 3)])
+def test_an_option_ticked_on_the_paper_is_its_answer(exam, option, tick, points):
     run("generate", exam.dir, "--format", "txt")
     paper = next(exam.dir.glob(f"papers/*{exam.students[0]['paper']}.txt")).read_text()
     paper = paper.replace("1.1: ____________________", "1.1: 75%")
     send(exam, f"{IVAN}.txt", paper.replace(option, tick.format(option)))
-    assert grade(exam, 3 if tick else 0)[0][0] == ("review" if tick else "graded", 3)
+    assert grade(exam)[0][0] == ("graded", points)
 
 
 def test_two_answers_to_one_label_go_to_review(exam):
