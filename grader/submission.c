@@ -246,6 +246,7 @@ json_t *submission_to_json(const Submission *submission)
     set_message(json, "place", submission->place);
     set_message(json, "unread", submission->unread);
     set_integer(json, "formatted", submission->formatted);
+    set_integer(json, "hides_strikes", submission->hides_strikes);
     for (guint i = 0; i < submission->answers->len; i++)
         json_array_append_new(answers, answer_to_json(answer_at(submission, i)));
     json_object_set_new(json, "answers", answers);
@@ -311,6 +312,7 @@ Submission *submission_from_json(const json_t *json)
     submission->place = get_message(json, "place");
     submission->unread = get_message(json, "unread");
     submission->formatted = json_get_integer(json, "formatted");
+    submission->hides_strikes = json_get_integer(json, "hides_strikes");
 
     const json_t *mentions = json_object_get(json, "mentions");
     for (size_t i = 0; i < json_array_size(mentions); i++)

@@ -48,6 +48,7 @@ typedef struct {
     GArray *answers; /* of TypedAnswer; a label may occur more than once */
     GArray *lines;   /* all else that it says, less the lines that sign it */
     bool formatted;  /* its file can show a choice by bold type or by colour, which is not read */
+    bool hides_strikes; /* its file gives struck-out text as any other, as a PDF does */
     Message *unread; /* what else the file holds that may be answers, such as pictures; or NULL */
 } Submission;
 

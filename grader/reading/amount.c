@@ -72,7 +72,9 @@ static bool is_listed(const Sentence *sentence, int start, int end)
 static bool scan_formula(const Sentence *sentence, Amount *amount)
 {
     int value = amount->start, end = value + 1;
-    for (; end < sentence->count && goes_on(sentence, end); end++)
+    bool is_task =
+        sentence_follows(sentence, value, "submission.task-words"); /* «к заданию 2: 4» */
+    for (; !is_task && end < sentence->count && goes_on(sentence, end); end++)
         if (is_relation(sentence, end))
             value = end + 1;
     amount->end = end;

@@ -138,6 +138,7 @@ GPtrArray *submissions_read(const Book *book, GPtrArray *warnings, GError **erro
     for (guint i = 0; i < written->len; i++) {
         Submission *submission = written->pdata[i];
         submission->formatted = book->format != BOOK_TEXT;
+        submission->hides_strikes = book->format == BOOK_PDF;
         if (!submission->unread)
             submission->unread = message_copy(find_unread(book));
     }

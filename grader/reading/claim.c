@@ -1,6 +1,7 @@
 /* Each piece of a work is tried as a whole answer first (gist.c), and then as a sentence (offer.c).
  * After that, whole tasks are read by their kernels' names (subject.c) and by the order of their
- * lines, and the numbers that are left over go to the questions that are left open (bare.c). */
+ * lines, and the numbers that are left over go to the questions that are left open (bare.c).
+ * Corrections and hedges come last (afterthought.c). */
 #include "grader/reading/search.h"
 
 static void claim_clear(void *data)
@@ -115,6 +116,8 @@ GArray *claims_of(const Outline *outline, const Guide *guide)
         gist_read_in_order(&search, task);
     }
     bare_place_all(&search);
+    for (guint i = 0; i < outline->pieces->len; i++)
+        afterthought_read(&search, &g_array_index(outline->pieces, Piece, i));
     g_array_sort(search.claims, compare_claims);
     return search.claims;
 }

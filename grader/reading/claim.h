@@ -11,6 +11,14 @@ typedef enum {
     RANK_STATED,    /* it is given as the answer */
 } Rank;
 
+/* What a trace casts doubt on, beyond a wrong answer when the trace itself is right. */
+typedef enum {
+    RIVAL_OF_NONE,
+    RIVAL_OF_BLANK,     /* only a blank, and not even a wrong answer: it fits too poorly */
+    RIVAL_OF_NEIGHBOUR, /* any other answer in its own sentence */
+    RIVAL_OF_EARLIER,   /* any other answer up to its own sentence */
+} Rivalry;
+
 typedef struct {
     int ask;
     const Piece *piece;
@@ -18,9 +26,8 @@ typedef struct {
     Value value;
     Rank rank;
     bool readable; /* if not, it stands where the answer belongs, and is a riddle */
-    bool rival;    /* a trace that stands beside the answer, and may be a second one */
-    bool faint;    /* a trace that counts only against a blank */
-    bool sure;     /* that it answers this question, and says no more than `text` does */
+    Rivalry rivalry;
+    bool sure; /* that it answers this question, and says no more than `text` does */
 } Claim;
 
 /* Of Claim, in the order of the work. */

@@ -95,8 +95,10 @@ static const Claim *choose(const Case *c)
 static bool contests(const Case *c, const Claim *chosen, const Claim *other)
 {
     bool later = other->piece > chosen->piece;
-    if (other->faint)
-        return false;
+    if (other->rivalry == RIVAL_OF_EARLIER)
+        return other->piece >= chosen->piece;
+    if (other->rivalry != RIVAL_OF_NONE)
+        return other->rivalry == RIVAL_OF_NEIGHBOUR && other->piece == chosen->piece;
     if (chosen->piece->corrects && other->piece < chosen->piece)
         return is_right(c, other);
     /* The working that follows a field or a table of answers only explains them. */
@@ -110,8 +112,7 @@ static bool contests(const Case *c, const Claim *chosen, const Claim *other)
     if (other->rank >= RANK_SAID &&
         (later || (other->piece->labelled && other->piece->weight > WEIGHT_WORKING)))
         return true;
-    if (other->piece == chosen->piece && other->rival)
-        return true;
+
     /* The rest matters only before a mark is lost. */
     if (other->piece == chosen->piece && ask_is_choice(c->ask) && other->rank > RANK_TRACE)
         return is_right(c, other);
@@ -161,6 +162,46 @@ static bool names_too_many(const Case *c, const Claim *claim)
            answer_read(c->ask->question, claim->piece->text, &whole, NULL) != READING_VALUE;
 }
 
+/* «Не решила. На лекции был пример, где степень равна 4.» */
+static bool follows_giving_up(const Case *c, const Claim *claim)
+{
+    for (const Piece *piece = (const Piece *)c->outline->pieces->data; piece < claim->piece;
+         piece++) {
+        if (!piece->first || piece->task != c->ask->task || piece->ask != claim->piece->ask)
+            continue;
+        g_auto(GStrv) words = words_of(piece->text, WORDS_DECIMALS);
+        if (words_contain(words, "reading.gave-up"))
+            return true;
+    }
+    return false;
+}
+
+static bool reads_right(const Case *c, const char *text)
+{
+    Value value;
+    return answer_read(c->ask->question, text, &value, NULL) == READING_VALUE &&
+           ask_is_right(c->ask, &value);
+}
+
+/* Where striking out cannot be seen, a 2 that was corrected to 4 reads as 24. */
+static bool may_be_struck(const Case *c, const Claim *claim)
+{
+    if (!c->submission->hides_strikes || is_right(c, claim))
+        return false;
+    const char *number = claim->text + strcspn(claim->text, "0123456789");
+    for (size_t i = 1; i < strspn(number, "0123456789"); i++)
+        if (reads_right(c, number + i))
+            return true;
+    return false;
+}
+
+static bool is_unsure(const Case *c, const Claim *claim)
+{
+    if (claim->rank < RANK_STATED && (is_impossible(c, claim) || follows_giving_up(c, claim)))
+        return true;
+    return (!claim->sure || names_too_many(c, claim)) && !is_right(c, claim);
+}
+
 static void weigh_chosen(const Case *c, const Claim *chosen)
 {
     take(c->given, chosen);
@@ -175,9 +216,11 @@ static void weigh_chosen(const Case *c, const Claim *chosen)
     }
     if (!chosen->readable && !chosen->piece->field)
         doubt(c, chosen, MESSAGE("reading.riddle"));
-    else if (((!chosen->sure || names_too_many(c, chosen)) && !is_right(c, chosen)) ||
-             (is_impossible(c, chosen) && chosen->rank < RANK_STATED))
+    else if (is_unsure(c, chosen))
         doubt(c, chosen, MESSAGE("reading.unsure"));
+
+    else if (may_be_struck(c, chosen))
+        doubt(c, chosen, MESSAGE("reading.struck"));
     else if (c->given->doubt)
         doubt(c, chosen, NULL);
 }
@@ -239,7 +282,7 @@ static void weigh_blank(const Case *c)
         const Claim *claim = c->claims->pdata[i];
         riddle = !claim->readable ? claim : riddle;
         right = is_right(c, claim) ? claim : right;
-        last = !claim->faint && is_unconcluded(c, claim) ? claim : last;
+        last = claim->rivalry == RIVAL_OF_NONE && is_unconcluded(c, claim) ? claim : last;
     }
     const Claim *suspect = riddle ? riddle : last ? last : right;
     const Piece *picture = find_picture(c);

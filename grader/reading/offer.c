@@ -123,8 +123,7 @@ static void leave_faint_traces(Offering *at, const Amount *amount)
                         search_addressee(search, at->piece) == i && amount->voice == VOICE_PLAIN &&
                         !amount->computed && amount_subject_thing(at->sentence, amount) < 0;
         Claim *trace = &g_array_index(at->offers, Offer, at->offers->len - 1).claim;
-        trace->rival = is_rival;
-        trace->faint = !is_rival;
+        trace->rivalry = is_rival ? RIVAL_OF_NEIGHBOUR : RIVAL_OF_BLANK;
     }
 }
 

@@ -45,5 +45,8 @@ void offer_read_sentence(Search *search, const Piece *piece, const Sentence *sen
 /* subject.c: tasks that ask one thing of several kernels. */
 void subject_read_all(Search *search, int task);
 
+/* afterthought.c: a correction or a hedge. */
+void afterthought_read(Search *search, const Piece *piece);
+
 /* bare.c: hands out the Bares, once all else is read. */
 void bare_place_all(Search *search);

@@ -285,3 +285,9 @@ def test_the_text_paper_itself_may_be_filled_in(new_exam, language, personal, fi
     marked = run_json("grade", exam.dir, path)["students"][0]
     assert marked["status"] == "graded"
     assert marked["points"] > 0 and (marked["points"] == marked["max_points"]) == filled
+
+
+@pytest.mark.parametrize("conclusion", ["8,50%", "8,50,0%", "8 транзакций, потери 50%"])
+def test_an_answer_that_may_mean_two_things_is_not_marked(exam, conclusion):
+    send(exam, "a.txt", f"ФИО: {IVAN}\nЗадание 3\nОтвет: {conclusion}\n")
+    assert grade(exam, 3)[0][0][0] == "review"
