@@ -183,10 +183,21 @@ static bool reads_right(const Case *c, const char *text)
            ask_is_right(c->ask, &value);
 }
 
+static bool is_offered(const Question *question, const Claim *claim)
+{
+    Value value;
+    for (guint i = 0; i < question->options->len; i++)
+        if (answer_read(question, question_option(question, i)->text, &value, NULL) ==
+                READING_VALUE &&
+            value_equal(&value, &claim->value))
+            return true;
+    return false;
+}
+
 /* Where striking out cannot be seen, a 2 that was corrected to 4 reads as 24. */
 static bool may_be_struck(const Case *c, const Claim *claim)
 {
-    if (!c->submission->hides_strikes || is_right(c, claim))
+    if (!c->submission->hides_strikes || is_right(c, claim) || is_offered(c->ask->question, claim))
         return false;
     const char *number = claim->text + strcspn(claim->text, "0123456789");
     for (size_t i = 1; i < strspn(number, "0123456789"); i++)
