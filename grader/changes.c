@@ -17,10 +17,11 @@ static json_t *result_to_json(const Results *results, const StudentResult *resul
                       json_quantity(g_array_index(results->columns, AnswerColumn, i).points),
                       (int)score->mark.verdict, json_text(score->mark.typed), score->paper));
     }
-    return json_pack("{s:b, s:o, s:o, s:o, s:I, s:o}", "missing", result->status == STUDENT_MISSING,
-                     "points", json_quantity(result->points), "max",
-                     json_quantity(result->max_points), "grade",
-                     json_text(result->grade ? result->grade->name : NULL), "work",
+    return json_pack("{s:b, s:o*, s:o, s:o, s:o, s:I, s:o}", "missing",
+                     result->status == STUDENT_MISSING, "review",
+                     result->status == STUDENT_REVIEW ? json_true() : NULL, "points",
+                     json_quantity(result->points), "max", json_quantity(result->max_points),
+                     "grade", json_text(result->grade ? result->grade->name : NULL), "work",
                      (json_int_t)(result->work ? result->work->number : 0), "answers", answers);
 }
 
@@ -88,6 +89,8 @@ static Message *find_reasons(const Results *results, const StudentResult *result
 
 static Message *describe_mark(const json_t *json)
 {
+    if (json_object_get(json, "review"))
+        return MESSAGE("change.review");
     const char *grade = json_get_text(json, "grade");
     return MESSAGE(grade ? "change.mark" : "change.no-mark", ARG("grade", grade),
                    ARG("points", json_number_value(json_object_get(json, "points"))),
@@ -113,8 +116,9 @@ static Message *describe(const Results *results, const StudentResult *result, GH
     }
     if (!was_missing)
         quote_append(&reasons, "concern.lines", find_reasons(results, result, old, new));
-    return MESSAGE("change.whole", ARG("student", student), ARG("before", before),
-                   ARG("after", after), ARG("reasons", reasons));
+    bool still_waits = json_object_get(old, "review") && json_object_get(new, "review");
+    return MESSAGE(still_waits ? "change.still-review" : "change.whole", ARG("student", student),
+                   ARG("before", before), ARG("after", after), ARG("reasons", reasons));
 }
 
 static void change_clear(void *data)

@@ -76,19 +76,40 @@ static int compare_chosen(const void *a, const void *b, void *counting)
            find_choice(counting, (*(Scoring *const *)b)->work)->position;
 }
 
+/* Whether the choice may have been made without knowing of this work, or of what it answers. */
+static bool is_newcomer(const Counting *counting, const GPtrArray *chosen, const Scoring *scoring,
+                        const Decision *choice)
+{
+    const Decisions *decisions = counting->marking->results->decisions;
+    gint64 work = scoring->work->number;
+    const Decision *assigned = DECIDED(decisions, DECISION_ASSIGN, work);
+    if (work > choice->last_work || (assigned && assigned->number > choice->number))
+        return true;
+    g_autoptr(GPtrArray) readings = decisions_of_work(decisions, DECISION_REREAD, work);
+    for (guint i = 0; i < readings->len; i++)
+        if (((const Decision *)readings->pdata[i])->number > choice->number)
+            return true;
+    return readings->len > 0 && join_is_filled_by(chosen, scoring);
+}
+
 static bool ask_newcomer(const Counting *counting, const GPtrArray *chosen, Scoring *newcomer,
                          const Decision *choice)
 {
     g_autoptr(Message) remedies = NULL;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, newcomer);
-    g_autoptr(GPtrArray) joined = join_complete(alone, chosen);
+    bool is_later = newcomer->work->number > choice->last_work;
+    bool adds = !is_later && join_is_filled_by(chosen, newcomer) && join_may_take(chosen, newcomer);
+    g_autoptr(GPtrArray) joined = adds ? copy(chosen) : join_complete(alone, chosen);
+    if (adds)
+        g_ptr_array_add(joined, newcomer);
     if (joined->len > 1 && !offer(counting, joined, &remedies))
         return false;
     REMEDY(counting->concerns, &remedies, "choose-new", newcomer->work);
     REMEDY(counting->concerns, &remedies, "ignore", newcomer->work);
     concern_raise(counting->concerns, newcomer->work, NULL,
-                  MESSAGE("concern.after-choice", ARG("number", choice->number)),
+                  MESSAGE(is_later ? "concern.after-choice" : "concern.outside-choice",
+                          ARG("number", choice->number)),
                   g_steal_pointer(&remedies));
     return true;
 }
@@ -104,7 +125,8 @@ static GPtrArray *find_chosen(const Counting *counting, const Decision *choice)
     }
     g_ptr_array_sort_with_data(chosen, compare_chosen, (Counting *)counting);
     for (guint i = 0; i < works->len; i++)
-        if (work_at(works, i)->number > choice->last_work &&
+        if (!g_ptr_array_find(chosen, works->pdata[i], NULL) &&
+            is_newcomer(counting, chosen, works->pdata[i], choice) &&
             !ask_newcomer(counting, chosen, works->pdata[i], choice))
             return NULL;
     return g_steal_pointer(&chosen);
@@ -219,11 +241,11 @@ static bool is_displaced(const Counting *counting, const GPtrArray *ranked, cons
     return false;
 }
 
-static bool is_repeat(const GPtrArray *works, const Work *work)
+static bool is_repeat(const GPtrArray *works, const Scoring *scoring)
 {
     for (guint i = 0; i < works->len; i++)
-        if (work_at(works, i)->named_task == work->named_task &&
-            submission_same_answers(work_at(works, i)->submission, work->submission))
+        if (submission_same_answers(work_at(works, i)->submission, scoring->work->submission) &&
+            join_answer_the_same(works->pdata[i], scoring))
             return true;
     return false;
 }
@@ -248,7 +270,7 @@ static GPtrArray *rank(const Counting *counting, const GPtrArray *standing)
 {
     GPtrArray *distinct = g_ptr_array_new();
     for (guint i = 0; i < standing->len; i++) {
-        if (is_repeat(distinct, work_at(standing, i)))
+        if (is_repeat(distinct, standing->pdata[i]))
             continue;
         guint to = 0;
         while (to < distinct->len &&

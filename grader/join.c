@@ -43,6 +43,14 @@ static bool answers_task(const Scoring *work, int number)
     return false;
 }
 
+bool join_answer_the_same(const Scoring *a, const Scoring *b)
+{
+    for (guint i = 0; i < a->count; i++)
+        if (!a->scores[i].work != !b->scores[i].work)
+            return false;
+    return true;
+}
+
 bool join_are_rivals(const Scoring *a, const Scoring *b)
 {
     for (guint i = 0; i < a->count; i++)

@@ -11,6 +11,9 @@ bool join_answers_any(const Scoring *work);
 /* Whether all that it has is doubts about several tasks, as a bare «Ответ: 8» gives. */
 bool join_is_vague(const Scoring *work);
 
+/* Whether they answer the very same questions. */
+bool join_answer_the_same(const Scoring *a, const Scoring *b);
+
 /* Whether they answer one task, or are both whole: two forms of the site, two tries at a quiz. */
 bool join_are_rivals(const Scoring *a, const Scoring *b);
 

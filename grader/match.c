@@ -235,12 +235,16 @@ static GPtrArray *suspected_in(const Census *census, const char *line)
     return found;
 }
 
+static bool is_full_name(const char *text)
+{
+    return mention_name_length(text) > 2 && name_has_patronymic(text);
+}
+
 /* For a clue that is too weak to give the work to anybody. True if it speaks against the rest. */
 static bool object(Inquiry *inquiry, Clue clue, GPtrArray *taken)
 {
     g_autoptr(GPtrArray) found = taken;
-    bool is_stranger = mention_name_length(clue.text) > 2 && name_has_patronymic(clue.text);
-    if ((found->len == 0 && !is_stranger) || any_fits(inquiry, found))
+    if ((found->len == 0 && !is_full_name(clue.text)) || any_fits(inquiry, found))
         return false;
     census_merge(inquiry->named, g_ptr_array_ref(found));
     if (!inquiry->fitting)
@@ -324,6 +328,21 @@ static void part_namesakes(Inquiry *inquiry, const char *heading)
     }
 }
 
+/* A work that has given no clue may still bear a name, which is then nobody's in the class. */
+static void note_strangers(Inquiry *inquiry, const Submission *submission)
+{
+    g_auto(GStrv) lines = g_strsplit(submission->heading ? submission->heading : "", "\n", -1);
+    bool announced = false;
+    for (char **line = lines; *line; line++)
+        if (!mention_is_lecturers(*line, &announced) && is_full_name(*line))
+            add_dead_end(inquiry, (Clue){"match.name", *line});
+    for (guint i = 0; i < submission->mentions->len && !inquiry->clues; i++) {
+        const Mention *mention = &g_array_index(submission->mentions, Mention, i);
+        if (mention->kind == MENTION_SIGNATURE && is_full_name(mention->text))
+            add_dead_end(inquiry, (Clue){"match.name", mention->text});
+    }
+}
+
 static Match conclude(Inquiry *inquiry, Message *remark_taken)
 {
     g_autoptr(Message) remark = remark_taken;
@@ -367,6 +386,8 @@ Match match_work(const Census *census, const Submission *submission, const char 
     if (submission) {
         check_unknown_codes(&inquiry, submission);
         check_between(&inquiry, submission->mentions);
+        if (!inquiry.clues)
+            note_strangers(&inquiry, submission);
     }
 
     Match match = conclude(&inquiry, remark);

@@ -217,23 +217,60 @@ Scoring *scoring_new(const Marking *marking, const Student *student, const Work 
     return mark_all(marking, student, scoring, error) ? g_steal_pointer(&scoring) : NULL;
 }
 
+static bool is_certain_of(const Scoring *part, const Task *task)
+{
+    for (guint i = 0; i < part->count; i++)
+        if (part->scores[i].task == task && part->scores[i].work && !part->givens[i]->doubt)
+            return true;
+    return false;
+}
+
+/* A bare «Ответ: 4» is proposed for each question that it suits. Such a guess gives way to an
+ * earlier part's answer if the text has a better home: a task that its work is certain to answer,
+ * or a question that is still blank. */
+static bool gives_way(const Scoring *whole, const Scoring *part, guint column)
+{
+    const Given *guess = part->givens[column];
+    if (!guess->doubt || !whole->scores[column].work)
+        return false;
+    const GArray *read = ((const Conclusion *)part->conclusions->pdata[0])->givens;
+    for (guint i = 0; i < MIN(read->len, part->count); i++) {
+        const Given *twin = &g_array_index(read, Given, i);
+        const Task *task = part->scores[i].task;
+        if (task != part->scores[column].task && twin->doubt && twin->place == guess->place &&
+            g_strcmp0(twin->text, guess->text) == 0 &&
+            (is_certain_of(part, task) || !whole->scores[i].work))
+            return true;
+    }
+    return false;
+}
+
 /* Lays one part's answers to a task over those of the parts before it. Answers to another paper's
  * task cannot stand beside them, and go. */
-static void overlay_task(Scoring *whole, const Scoring *part, guint first)
+static void overlay_task(Scoring *whole, const Scoring *part, const bool *taken, guint first)
 {
     const Score *scores = part->scores;
     guint end = first + scores[first].task->questions->len;
     bool answers = false;
     for (guint i = first; i < end; i++)
-        answers |= scores[i].work != NULL;
+        answers |= taken[i];
     const Task *before = whole->scores[first].task;
     bool replaces = !before || (answers && before != scores[first].task);
     for (guint i = first; i < end; i++) {
-        if (!replaces && !scores[i].work)
+        if (!replaces && !taken[i])
             continue;
         whole->scores[i] = (Score){scores[i].paper, scores[i].task, scores[i].work};
         whole->givens[i] = part->givens[i];
     }
+}
+
+static void overlay(Scoring *whole, const Scoring *part)
+{
+    g_autofree bool *taken = g_new0(bool, part->count);
+    for (guint i = 0; i < part->count; i++)
+        taken[i] = part->scores[i].work && !gives_way(whole, part, i);
+    for (guint first = 0; first < part->count; first += part->scores[first].task->questions->len)
+        overlay_task(whole, part, taken, first);
 }
 
 Scoring *scoring_join(const Marking *marking, const Student *student, const GPtrArray *parts,
@@ -243,9 +280,7 @@ Scoring *scoring_join(const Marking *marking, const Student *student, const GPtr
     g_autoptr(Scoring) whole = scoring_empty(marking, last->work, last->paper);
     whole->strays = last->strays;
     for (guint i = 0; i < parts->len; i++)
-        for (guint first = 0; first < whole->count;
-             first += last->scores[first].task->questions->len)
-            overlay_task(whole, parts->pdata[i], first);
+        overlay(whole, parts->pdata[i]);
     return mark_all(marking, student, whole, error) ? g_steal_pointer(&whole) : NULL;
 }
 

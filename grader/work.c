@@ -2,7 +2,6 @@
 
 #include "exam/name.h"
 #include "formats/parallel.h"
-#include "grader/named_task.h"
 #include "grader/reading/title_page.h"
 #include "grader/sitting.h"
 
@@ -91,7 +90,7 @@ static char *fingerprint(const Work *work)
     bool by_path =
         work->alone && (!owner || !*content) && !(work->submission && work->submission->place);
     return g_strdup_printf("%s %d %d %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", content,
-                           work->named_task, work->is_earlier, owner ? owner->number : 0,
+                           work->named_task.number, work->is_earlier, owner ? owner->number : 0,
                            work->sender ? work->number : 0, by_path ? path_tail(work->path) : "");
 }
 
@@ -155,7 +154,7 @@ static bool identify(guint index, void *data, GError **error G_GNUC_UNUSED)
         work->match = match_work(loading->census, submission,
                                  named_by_path ? own_path(loading, work->path) : NULL);
     if (work->alone && submission && submission->answers->len == 0)
-        work->named_task = named_task_number(work->name);
+        work->named_task = named_task_find(work->name, submission);
     work->is_earlier = !work->sender && sitting_had(loading->sitting, work);
     work->stranger = sitting_doubt(loading->sitting, work);
     loading->fingerprints->pdata[index] = fingerprint(work);

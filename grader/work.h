@@ -4,6 +4,7 @@
 #include "exam/exam.h"
 #include "grader/decision.h"
 #include "grader/match.h"
+#include "grader/named_task.h"
 
 typedef struct Work Work;
 struct Work {
@@ -15,8 +16,8 @@ struct Work {
 
     char *name, *path, *digest; /* of the file */
     gint64 file, batch, sender, received, modified;
-    bool alone;     /* in its file */
-    int named_task; /* that its file is named after; or 0 */
+    bool alone;           /* in its file */
+    NamedTask named_task; /* that its file is named after */
 
     Match match; /* as the lecturer has left it */
     bool ignored;

@@ -95,7 +95,8 @@ static guint count_students(const Report *report, const GradeStep *grade, bool a
     guint count = 0;
     for (guint i = 0; i < report->results->students->len; i++) {
         const StudentResult *result = report_student(report, i);
-        count += result->grade == grade && (grade || (result->status == STUDENT_MISSING) == absent);
+        count += report_final_grade(result) == grade &&
+                 (grade || (result->status == STUDENT_MISSING) == absent);
     }
     return count;
 }

@@ -76,12 +76,6 @@ static void add_cell(Doc *row, char *taken)
     g_free(taken);
 }
 
-/* NULL for a student who is absent, or whose grade may yet change. */
-static const GradeStep *final_grade(const StudentResult *result)
-{
-    return result->status == STUDENT_GRADED ? result->grade : NULL;
-}
-
 static Doc *table_new(const Report *report, const GradeSheet *sheet)
 {
     static const char *const titles[] = {
@@ -96,7 +90,7 @@ static Doc *table_new(const Report *report, const GradeSheet *sheet)
 
     for (guint i = 0; i < sheet->students->len; i++) {
         const StudentResult *result = sheet->students->pdata[i];
-        const GradeStep *grade = final_grade(result);
+        const GradeStep *grade = report_final_grade(result);
         const char *absent =
             result->status == STUDENT_MISSING ? report_no_grade(report, STUDENT_MISSING) : NULL;
         Doc *row = doc_add(table, DOC_ROW, DOC_PLAIN);
@@ -116,7 +110,7 @@ static guint count_students(const GradeSheet *sheet, StudentStatus status, const
     guint count = 0;
     for (guint i = 0; i < sheet->students->len; i++) {
         const StudentResult *result = sheet->students->pdata[i];
-        count += result->status == status && final_grade(result) == grade;
+        count += result->status == status && report_final_grade(result) == grade;
     }
     return count;
 }

@@ -110,6 +110,10 @@ static void write_formula(RowWriter *row, const GString *formula, double value, 
 
 static void write_grade(const Overview *overview, RowWriter *row, const StudentResult *result)
 {
+    if (result->status == STUDENT_REVIEW) {
+        row_text(row, report_no_grade(overview->report, result->status), STYLE_NUMBER | STYLE_BOLD);
+        return;
+    }
     Address total = address(row, column_after(overview->report, TOTAL));
     Address maximum = address(row, column_after(overview->report, MAXIMUM));
     const char *none = report_no_grade(overview->report, result->status);
@@ -227,8 +231,8 @@ static void write_csv_row(const Report *report, CsvWriter *csv, const StudentRes
     csv_writer_number(csv, result->grade ? result->points : NAN, 2);
     csv_writer_number(csv, result->max_points, 2);
     csv_writer_number(csv, percent_of(result), 1);
-    csv_writer_text(csv,
-                    result->grade ? result->grade->name : report_no_grade(report, result->status));
+    const GradeStep *grade = report_final_grade(result);
+    csv_writer_text(csv, grade ? grade->name : report_no_grade(report, result->status));
     csv_writer_text(csv, status_words(report, result));
 }
 

@@ -21,6 +21,11 @@ char *report_title(const Report *report)
                         ARG("retake", report->settings->sheet.sitting - 1));
 }
 
+const GradeStep *report_final_grade(const StudentResult *result)
+{
+    return result->status == STUDENT_GRADED ? result->grade : NULL;
+}
+
 const char *report_no_grade(const Report *report, StudentStatus status)
 {
     return wording_phrase(report->wording,

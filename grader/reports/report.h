@@ -20,6 +20,9 @@ char *report_title(const Report *report);
 /* What stands in place of a grade for a student who has none: «неявка», «на проверке». */
 const char *report_no_grade(const Report *report, StudentStatus status);
 
+/* NULL also while the student is in review. */
+const GradeStep *report_final_grade(const StudentResult *result);
+
 /* The colour of an answer's cell. */
 WorkbookStyle report_colour(Verdict verdict);
 

@@ -5,6 +5,7 @@ import pytest
 from conftest import run, run_json
 from inbox import ANNA, IVAN, PETR, RIGHT, follow, grade, send, typed
 from inbox import known_exam  # noqa: F401 (a fixture)
+from marking import gradebook, rows_of
 
 HOUR = 3600
 
@@ -204,3 +205,78 @@ def test_a_join_that_makes_no_sense_is_refused(exam, works, said):
     grade(exam)
     assert said in run("choose", exam.dir, "--join", *works, status=2 if len(works) < 2 else 1).stderr
     assert "Decision" not in run("log", exam.dir).stdout
+
+
+BARE = ["75%, разделяемая память", "4", "8 транзакций, 50%"]
+
+
+def send_bare(exam, *names):
+    for name, answer in zip(names, BARE):
+        send(exam, name, f"ФИО: {IVAN}\nОтвет: {answer}\n")
+
+
+@pytest.mark.parametrize("name", ["{}.txt", "з{}.txt", "№{}.txt", "Варпов_{}.txt"])
+def test_a_bare_number_names_the_task_that_the_answers_suit(exam, name):
+    send_bare(exam, *(name.format(task) for task in (1, 2, 3)))
+    assert ivan(exam) == ("graded", 10)
+
+
+@pytest.mark.parametrize("changed, points", [({}, 10), ({"_2_1": "8"}, 7)])
+def test_a_whole_work_with_a_number_in_its_name_is_another_try(exam, changed, points):
+    send(exam, "Варпов_1.txt", typed(_2_1="8"), age=HOUR)
+    send(exam, "Варпов_2.txt", typed(**changed))
+    assert ivan(exam) == ("graded", points)
+
+
+def test_a_bare_number_gives_way_to_a_heading(exam):
+    send(exam, "1.txt", part(1, 2))
+    send(exam, "2.txt", f"ФИО: {IVAN}\nЗадание 3\nОтвет: 8; 50%\n")
+    assert ivan(exam) == ("graded", 10)
+
+
+@pytest.mark.parametrize("name", ["вариант 2.txt", "кр2.txt", "ответ (2).txt"])
+def test_other_numbers_in_a_name_are_no_tasks(exam, name):
+    send(exam, "first.txt", part(1, 3))
+    send(exam, name, f"ФИО: {IVAN}\nОтвет: 4\n")
+    assert ivan(exam, 3)[0] == "review"
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["join first", "reread first"])
+def test_an_answer_read_by_hand_outside_a_join_is_not_lost(exam, order):
+    send_in_order(exam, part(1), f"ФИО: {IVAN}\nОтвет: 4\n", part(3))
+    grade(exam, 3)
+    for command, *words in [("choose", "--join", 1, 3), ("reread", 2, "2.1", "4")][::order]:
+        run(command, exam.dir, *words, status=None)
+    students, problems = grade(exam, 3)
+    assert students[0] == ("review", 7)
+    follow(problems, "to join")
+    assert ivan(exam) == ("graded", 10)
+
+
+def test_a_work_assigned_after_a_choice_is_asked_about(exam):
+    send_in_order(exam, part(1, 3), "2.1: 4\n")
+    grade(exam, 3)
+    run("choose", exam.dir, 1, status=None)
+    run("assign", exam.dir, 2, "000101", status=None)
+    follow(grade(exam, 3)[1], "to join")
+    assert ivan(exam) == ("graded", 10)
+
+
+def test_a_join_takes_no_guess_over_a_certain_answer(exam):
+    send_in_order(exam, part(1), f"ФИО: {IVAN}\nОтвет: 4\n", part(3))
+    grade(exam, 3)
+    run("choose", exam.dir, "--join", 1, 2, 3, status=None)
+    students, problems = grade(exam, 3)
+    assert students[0] == ("review", 7) and "1.2" not in problems.replace("1.1, 1.2", "")
+    run("reread", exam.dir, 2, "2.1", "4")
+    assert ivan(exam) == ("graded", 10)
+
+
+def test_a_student_in_review_is_shown_no_grade(exam):
+    send(exam, "a.txt", typed(), age=HOUR)
+    grade(exam)
+    said = run("grade", exam.dir, send(exam, "b.txt", part(2)), status=3).stdout
+    assert "(10 of 10) → in review" in " ".join(said.split())
+    assert rows_of(gradebook(exam).worksheets[0])[0]["Оценка"] == "на проверке"
+    assert ";на проверке;" in (exam.dir / "results/gradebook.csv").read_text()
+    assert "in review → grade 5" in " ".join(follow(grade(exam, 3)[1], "to join").split())

@@ -138,3 +138,10 @@ def test_poor_works_are_not_taken_for_classmates(new_exam):
         sources = {"1": own, "2": others[number], "3": others[number - 1]}
         answers[id] = {label: sources[label[0]][label] for label in own}
     assert {student["status"] for student in hand_in(exam, answers).values()} == {"graded"}
+
+
+@pytest.mark.parametrize("heading", ["Ушедший Пётр Петрович", "Вариант 3\nУшедший Пётр Петрович"])
+def test_a_name_that_is_not_in_the_class_is_said_to_be_so(exam, heading):
+    send(exam, "work.txt", typed(heading))
+    problems = grade(exam, status=3)[1]
+    assert "not in the class" in problems and "Ушедший Пётр Петрович" in problems
