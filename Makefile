@@ -5,11 +5,11 @@ BUILD   ?= build
 PYTHON  ?= /usr/bin/python3
 CFLAGS  ?= -O2 -g
 
-FOLDERS   := formats exam kernels solver generator grader publish web cli
+FOLDERS   := base document formats exam kernels solver generator grader publish web cli
 LIBRARIES := glib-2.0 pangocairo pangofc cairo-ft fontconfig xlsxwriter libarchive expat \
              libxml-2.0 sqlite3 jansson libmicrohttpd
 
-sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1)))
+sources_in = $(sort $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).c,$1))))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 SOURCES := $(call sources_in,$(FOLDERS))

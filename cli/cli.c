@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "exam/parse.h"
-#include "formats/doc_pdf.h"
-#include "formats/doc_text.h"
+#include "document/doc_text.h"
+#include "document/pdf/doc_pdf.h"
+#include "exam/settings/parse.h"
 
 Status cli_blame_usage(GError **error)
 {

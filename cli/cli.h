@@ -2,9 +2,9 @@
  * Its entries "<name>.summary" and "<name>.help" describe it, and cli/main.c lists it. */
 #pragma once
 
-#include "exam/field.h"
-#include "exam/render.h"
-#include "formats/error.h"
+#include "base/error.h"
+#include "exam/papers/render.h"
+#include "exam/settings/field.h"
 
 typedef enum {
     STATUS_DONE = 0,

@@ -1,5 +1,5 @@
 /* The lecturer's decisions. Each command stores one or more and marks the class again. */
-#include "grader/decide.h"
+#include "grader/review/decide.h"
 
 #include "cli/cli.h"
 #include "cli/graded.h"

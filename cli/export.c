@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "exam/parse.h"
+#include "exam/settings/parse.h"
 
 static const struct {
     const char *name;

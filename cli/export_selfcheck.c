@@ -1,5 +1,5 @@
+#include "base/output.h"
 #include "cli/export.h"
-#include "formats/output.h"
 #include "publish/selfcheck.h"
 
 typedef struct {

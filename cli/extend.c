@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "grader/census.h"
-#include "web/schedule.h"
+#include "grader/identity/student_index.h"
+#include "web/site/schedule.h"
 
 typedef struct {
     bool undo;

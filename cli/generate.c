@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "exam/roster.h"
+#include "exam/students/roster.h"
 #include "generator/issue.h"
 #include "generator/papers.h"
 #include "publish/practice.h"

@@ -1,10 +1,10 @@
 #include "cli/cli.h"
 #include "cli/graded.h"
-#include "grader/concern.h"
-#include "grader/intake.h"
-#include "grader/join.h"
-#include "grader/marks_book.h"
+#include "grader/intake/intake.h"
+#include "grader/marking/join.h"
 #include "grader/quote.h"
+#include "grader/review/concern.h"
+#include "grader/review/marks_book.h"
 
 typedef struct {
     char *encoding, *format;

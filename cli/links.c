@@ -1,8 +1,8 @@
-#include "web/links.h"
+#include "web/site/links.h"
 #include "cli/cli.h"
-#include "grader/census.h"
+#include "grader/identity/student_index.h"
 #include "grader/quote.h"
-#include "web/http.h"
+#include "web/http/http.h"
 
 typedef struct {
     char *replace;

@@ -1,4 +1,4 @@
-#include "exam/log.h"
+#include "exam/record/log.h"
 #include "cli/cli.h"
 #include "exam/exam.h"
 

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "exam/parse.h"
+#include "exam/settings/parse.h"
 #include "solver/kind.h"
 
 enum { KEPT_HEAP_BYTES = 16 << 20 };

@@ -4,8 +4,8 @@
 
 #include "cli/cli.h"
 #include "generator/preset.h"
-#include "grader/feedback.h"
 #include "grader/quote.h"
+#include "grader/reports/feedback.h"
 #include "solver/solution.h"
 
 enum { LAST_SET = 999999 };

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
+#include "grader/marking/results.h"
 #include "grader/quote.h"
-#include "grader/results.h"
-#include "web/schedule.h"
+#include "web/site/schedule.h"
 
 typedef struct {
     bool force, undo;

@@ -4,8 +4,8 @@
 #include "generator/issue.h"
 #include "generator/papers.h"
 #include "generator/preset.h"
+#include "grader/identity/sitting.h"
 #include "grader/retake.h"
-#include "grader/sitting.h"
 
 typedef struct {
     char *format, *secret;

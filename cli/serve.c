@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "web/site.h"
+#include "web/site/site.h"
 
 static const Field fields[] = {
     {"host", FIELD_TEXT, offsetof(HttpOptions, host), .fallback = HTTP_HOST},

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "grader/dossier.h"
+#include "grader/reports/appeal_report.h"
 
 typedef struct {
     char *files, *work;

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "generator/plan.h"
 #include "grader/quote.h"
-#include "grader/standing.h"
+#include "grader/reports/exam_status.h"
 
 /* Before any papers, all that can be wrong is in the settings. */
 static bool report_settings(const char *dir, GError **error)

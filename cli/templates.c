@@ -1,8 +1,8 @@
 #include <stdio.h>
 
+#include "base/asset.h"
 #include "cli/cli.h"
-#include "exam/parse.h"
-#include "formats/asset.h"
+#include "exam/settings/parse.h"
 
 typedef struct {
     Language language;

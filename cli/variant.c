@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "exam/name.h"
-#include "exam/settings.h"
+#include "exam/settings/settings.h"
+#include "exam/students/name.h"
 
 typedef struct {
     gint64 count;

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "cli/graded.h"
 #include "generator/papers.h"
-#include "grader/census.h"
+#include "grader/identity/student_index.h"
 #include "grader/quote.h"
 
 typedef struct {

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "formats/error.h"
-#include "formats/input.h"
-#include "formats/output.h"
+#include "base/error.h"
+#include "base/output.h"
+#include "formats/files/input.h"
 
 /* A backup is made under this name beside its target, so the next one clears a killed one's. */
 #define UNFINISHED_FOLDER ".gpuexam-backup"

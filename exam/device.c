@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "exam/parse.h"
+#include "exam/settings/parse.h"
 
 /* The greatest dimensions of a block and of a grid. */
 /* clang-format off */

@@ -1,7 +1,7 @@
 /* What a GPU of each compute capability offers. docs/tasks.md gives the sources. */
 #pragma once
 
-#include "exam/field.h"
+#include "exam/settings/field.h"
 
 enum { WARP_SIZE = 32 };
 

@@ -5,11 +5,11 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#include "exam/milestone.h"
-#include "formats/error.h"
-#include "formats/input.h"
-#include "formats/output.h"
-#include "formats/progress.h"
+#include "base/error.h"
+#include "base/output.h"
+#include "base/progress.h"
+#include "exam/record/milestone.h"
+#include "formats/files/input.h"
 
 #define ISSUED_NOTE "issued settings"
 #define COMMA_NOTE "refuses ambiguous points"

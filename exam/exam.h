@@ -1,9 +1,9 @@
 /* An exam's folder, opened: its settings, its wording and its record. */
 #pragma once
 
-#include "exam/record.h"
-#include "exam/settings.h"
-#include "formats/staging.h"
+#include "base/staging.h"
+#include "exam/record/record.h"
+#include "exam/settings/settings.h"
 
 #define SETTINGS_FILE "exam.ini"
 #define RECORD_FILE "exam.db"

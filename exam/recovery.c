@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
+#include "base/error.h"
+#include "base/output.h"
 #include "exam/exam.h"
-#include "exam/log.h"
-#include "exam/milestone.h"
-#include "formats/error.h"
-#include "formats/output.h"
+#include "exam/record/log.h"
+#include "exam/record/milestone.h"
 
 static bool accept_older(const char *dir, Record *record, GPtrArray *done, GError **error)
 {

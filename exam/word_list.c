@@ -2,7 +2,7 @@
  * phrases are filed by their first letter. */
 #include "exam/word_list.h"
 
-#include "formats/wording.h"
+#include "document/wording.h"
 
 enum { BUCKETS = 64 };
 

@@ -1,7 +1,7 @@
 #include "formats/book_builder.h"
 
-#include "formats/error.h"
-#include "formats/limits.h"
+#include "base/error.h"
+#include "base/limits.h"
 #include "formats/text_style.h"
 
 /* Normalising takes time that grows with the square of the accents on one letter. */

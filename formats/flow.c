@@ -1,7 +1,7 @@
 #include "formats/flow.h"
 
-#include "formats/limits.h"
-#include "formats/paper_field.h"
+#include "base/limits.h"
+#include "document/paper_field.h"
 
 struct Flow {
     BookBuilder *builder;

@@ -1,7 +1,7 @@
 /* What every reader gives, whatever the file was: sheets of rows of cells. */
 #pragma once
 
-#include "formats/message.h"
+#include "base/message.h"
 
 /* Stands in a text where the file has a picture, or an equation that cannot be read: U+FFFC. */
 #define PICTURE_MARK "\uFFFC"

@@ -1,7 +1,7 @@
 #include "generator/checkup.h"
 
-#include "formats/doc_pdf.h"
-#include "formats/error.h"
+#include "base/error.h"
+#include "document/pdf/doc_pdf.h"
 #include "generator/plan.h"
 #include "generator/preset.h"
 #include "solver/gpu_run.h"

@@ -1,7 +1,7 @@
 /* What this machine can do, found out by trying it. */
 #pragma once
 
-#include "formats/wording.h"
+#include "document/wording.h"
 
 /* Having no fonts or no GPU is a finding, not an error. `sound` is false when the GPU has
  * contradicted a sample task. */

@@ -1,7 +1,7 @@
 #include "generator/corrections.h"
 
-#include "exam/former_names.h"
-#include "exam/name.h"
+#include "exam/record/former_names.h"
+#include "exam/students/name.h"
 
 typedef struct {
     Record *record;

@@ -1,5 +1,5 @@
 /* Draws, solves and rejects: generator/draw.h, and the drawing half of generator/slot.h. */
-#include "exam/parse.h"
+#include "exam/settings/parse.h"
 #include "generator/slot.h"
 
 const Target *draw_target(Draw *draw)

@@ -1,7 +1,7 @@
 #include "generator/form.h"
 
-#include "exam/form.h"
-#include "formats/workbook.h"
+#include "exam/papers/form.h"
+#include "formats/workbook/workbook.h"
 
 enum { COLUMNS = 3, LABEL_WIDTH = 6, PROMPT_WIDTH = 52, ANSWER_WIDTH = 36, LEAST_HEIGHT = 21 };
 

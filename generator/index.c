@@ -1,6 +1,6 @@
 #include "generator/index.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 bool index_check_sizes(const Numbers *bytes, GError **error)
 {

@@ -1,7 +1,7 @@
 /* What the tasks about a warp's loads draw alike: an element's size, and an index into an array. */
 #pragma once
 
-#include "exam/field.h"
+#include "exam/settings/field.h"
 #include "generator/random.h"
 
 /* Whether each number of the setting `bytes` is the size of an element. */

@@ -1,7 +1,7 @@
 #include "generator/issue.h"
 
-#include "formats/parallel.h"
-#include "formats/progress.h"
+#include "base/parallel.h"
+#include "base/progress.h"
 #include "generator/corrections.h"
 #include "generator/random.h"
 

@@ -1,12 +1,12 @@
 #include "generator/papers.h"
 
-#include "exam/groups.h"
+#include "base/output.h"
+#include "base/parallel.h"
+#include "document/pdf/doc_pdf.h"
 #include "exam/outputs.h"
-#include "exam/paper_files.h"
-#include "formats/csv_writer.h"
-#include "formats/doc_pdf.h"
-#include "formats/output.h"
-#include "formats/parallel.h"
+#include "exam/papers/paper_files.h"
+#include "exam/students/groups.h"
+#include "formats/text/csv_writer.h"
 #include "generator/form.h"
 #include "generator/worksheet.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "exam/exam.h"
-#include "exam/render.h"
+#include "exam/papers/render.h"
 
 /* Brings up to date, in `formats`: each paper, its answer form, a PDF for each group to print, and
  * the list of who has which variant. The last two leave out the withdrawn. */

@@ -1,7 +1,7 @@
 #include "generator/pinned.h"
 
-#include "formats/error.h"
-#include "formats/input.h"
+#include "base/error.h"
+#include "formats/files/input.h"
 
 typedef struct {
     const Kind *kind;

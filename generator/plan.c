@@ -1,6 +1,6 @@
 #include "generator/plan.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "generator/slot.h"
 
 #define FACTS_NOTE "issued facts"

@@ -1,6 +1,6 @@
 #include "generator/preset.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "generator/random.h"
 
 static bool is_one_line(const char *text)

@@ -11,9 +11,9 @@
  * Варпов and Ядрова are found by their names, and Банков is new. */
 #include "generator/recognise.h"
 
-#include "exam/former_names.h"
-#include "exam/name.h"
-#include "formats/error.h"
+#include "base/error.h"
+#include "exam/record/former_names.h"
+#include "exam/students/name.h"
 
 enum { MOST_MISSPELT_LETTERS = 2, MOST_ROW_NUMBER_DIGITS = 3 };
 

@@ -2,7 +2,7 @@
  * corrected since. */
 #pragma once
 
-#include "exam/record.h"
+#include "exam/record/record.h"
 
 typedef struct {
     Student *known; /* NULL for someone new */

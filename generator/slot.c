@@ -1,8 +1,8 @@
 /* The half of generator/slot.h that reads a section. */
 #include "generator/slot.h"
 
-#include "exam/parse.h"
-#include "formats/error.h"
+#include "base/error.h"
+#include "exam/settings/parse.h"
 #include "generator/pinned.h"
 #include "generator/targets.h"
 

@@ -1,7 +1,7 @@
 #include "generator/targets.h"
 
-#include "exam/parse.h"
-#include "formats/error.h"
+#include "base/error.h"
+#include "exam/settings/parse.h"
 #include "solver/measure.h"
 
 #define LOCAL_FACT "local gpu"

@@ -1,9 +1,9 @@
 #include "grader/grading.h"
 
-#include "grader/marks_book.h"
+#include "grader/intake/stored_reading.h"
 #include "grader/quote.h"
-#include "grader/reports.h"
-#include "grader/stored_reading.h"
+#include "grader/reports/reports.h"
+#include "grader/review/marks_book.h"
 
 #define FORMATS_NOTE "feedback formats"
 

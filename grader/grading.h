@@ -1,8 +1,8 @@
 /* One whole marking: typed marks in, results worked out, changes noted, reports written. */
 #pragma once
 
-#include "exam/render.h"
-#include "grader/changes.h"
+#include "exam/papers/render.h"
+#include "grader/marking/changes.h"
 
 #define FEEDBACK_FORMATS (FORMAT_BIT(FORMAT_PDF) | FORMAT_BIT(FORMAT_HTML) | FORMAT_BIT(FORMAT_TXT))
 

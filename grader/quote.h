@@ -1,8 +1,8 @@
 /* People's own words inside our messages. */
 #pragma once
 
-#include "exam/student.h"
-#include "formats/message.h"
+#include "base/message.h"
+#include "exam/students/student.h"
 
 /* On one line, and with nothing that a terminal would obey. */
 char *quote_line(const char *text);

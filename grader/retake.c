@@ -1,8 +1,8 @@
 #include "grader/retake.h"
 
+#include "base/output.h"
 #include "exam/copy.h"
-#include "formats/csv_writer.h"
-#include "formats/output.h"
+#include "formats/text/csv_writer.h"
 
 GPtrArray *retake_students(const Settings *settings, const Results *results, GPtrArray *warnings)
 {

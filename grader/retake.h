@@ -1,7 +1,7 @@
 /* A retake is an exam of its own, made from a marked one. */
 #pragma once
 
-#include "grader/results.h"
+#include "grader/marking/results.h"
 
 /* New Students, with their variants and no papers: those who failed or handed in nothing. Adds a
  * Message to `warnings` for each student who is left out because a person has yet to decide. */

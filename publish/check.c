@@ -1,9 +1,9 @@
 #include "publish/check.h"
 
-#include "exam/form.h"
-#include "grader/intake.h"
+#include "exam/papers/form.h"
+#include "grader/intake/intake.h"
+#include "grader/intake/title_page.h"
 #include "grader/quote.h"
-#include "grader/reading/title_page.h"
 #include "publish/readback.h"
 
 static bool add_question(Paper *paper, const char *text)

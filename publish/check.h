@@ -1,8 +1,8 @@
 /* What the grader will make of a student's file, found without the exam or its key. */
 #pragma once
 
-#include "exam/paper.h"
-#include "formats/input.h"
+#include "exam/papers/paper.h"
+#include "formats/files/input.h"
 
 /* The questions that an XLSX answer form carries, as a paper with nothing else.
  * NULL when the bytes are not such a form. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/escape.h"
+#include "base/escape.h"
 
 /* A field being written. Moodle marks by the first alternative that fits, so right ones go first.
  */

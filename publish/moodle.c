@@ -1,7 +1,7 @@
 #include "publish/moodle.h"
 
-#include "formats/output.h"
-#include "formats/parallel.h"
+#include "base/output.h"
+#include "base/parallel.h"
 #include "generator/plan.h"
 #include "publish/moodle_xml.h"
 #include "publish/practice.h"

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "formats/csv_writer.h"
-#include "formats/error.h"
-#include "formats/output.h"
+#include "base/error.h"
+#include "base/output.h"
+#include "formats/text/csv_writer.h"
 
 static const char *key_of(const Student *student, MoodleKey key)
 {

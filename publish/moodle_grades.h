@@ -2,7 +2,7 @@
  * that it cannot find, one word in place of a grade, or one grade above the maximum. */
 #pragma once
 
-#include "grader/results.h"
+#include "grader/marking/results.h"
 
 /* The one column by which Moodle finds the students. */
 typedef enum { MOODLE_BY_EMAIL, MOODLE_BY_ID } MoodleKey;

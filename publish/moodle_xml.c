@@ -1,8 +1,8 @@
 #include "publish/moodle_xml.h"
 
-#include "formats/doc_html.h"
-#include "formats/escape.h"
-#include "formats/figure_cairo.h"
+#include "base/escape.h"
+#include "document/doc_html.h"
+#include "document/pdf/figure_cairo.h"
 #include "publish/cloze.h"
 #include "solver/solution.h"
 

@@ -1,6 +1,6 @@
 #include "publish/practice.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "generator/plan.h"
 #include "publish/traits.h"
 

@@ -1,9 +1,9 @@
 #include "publish/readback.h"
 
-#include "exam/settings.h"
+#include "exam/settings/settings.h"
+#include "grader/intake/label.h"
 #include "grader/quote.h"
 #include "grader/reading/conclusion.h"
-#include "grader/reading/label.h"
 
 /* Enough for the reader to tell an answer from a heading, and two answers from one. */
 static bool parse_unknown(const Question *question, const char *text, Value *value, Message **why)

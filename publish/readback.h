@@ -1,8 +1,8 @@
 /* Tells a student how their answers will be read and what is missing, and never what is right. */
 #pragma once
 
-#include "exam/paper.h"
-#include "grader/submission.h"
+#include "exam/papers/paper.h"
+#include "grader/intake/submission.h"
 
 typedef struct {
     guint read, blank, unreadable;

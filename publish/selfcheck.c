@@ -1,9 +1,9 @@
 #include "publish/selfcheck.h"
 
-#include "formats/asset.h"
-#include "formats/doc_html.h"
-#include "formats/error.h"
-#include "formats/escape.h"
+#include "base/asset.h"
+#include "base/error.h"
+#include "base/escape.h"
+#include "document/doc_html.h"
 #include "publish/practice.h"
 #include "solver/problem.h"
 #include "solver/solution.h"

@@ -1,6 +1,6 @@
 #include "publish/traits.h"
 
-#include "formats/doc_text.h"
+#include "document/doc_text.h"
 
 static int compare_options(const void *a, const void *b)
 {

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "exam/paper.h"
+#include "exam/papers/paper.h"
 
 /* The task must have its statement. */
 void traits_note(GHashTable *known, const Task *task);

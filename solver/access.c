@@ -1,6 +1,6 @@
 #include "solver/access.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "solver/expression.h"
 
 bool access_evaluate(const char *expression, gint64 values[WARP_SIZE], GError **error)

@@ -1,6 +1,6 @@
 #include "solver/expression.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 typedef struct {
     const char *at;

@@ -1,6 +1,6 @@
 #include "solver/gpu_run.h"
 
-#include "formats/figure.h"
+#include "document/figure.h"
 
 char *gpu_run_id(void)
 {

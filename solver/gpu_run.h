@@ -1,7 +1,7 @@
 /* The card, the driver and the calibration that stand behind measured evidence. */
 #pragma once
 
-#include "exam/record.h"
+#include "exam/record/record.h"
 #include "kernels/gpu.h"
 
 /* A new id, unlike any that another copy of the exam may make. */

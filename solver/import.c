@@ -1,6 +1,6 @@
 #include "solver/import.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 static bool shares_a_paper(Record *record, Record *copy)
 {

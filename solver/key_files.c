@@ -1,7 +1,7 @@
 #include "solver/key_files.h"
 
 #include "exam/outputs.h"
-#include "exam/paper_files.h"
+#include "exam/papers/paper_files.h"
 #include "solver/gpu_run.h"
 #include "solver/solution.h"
 

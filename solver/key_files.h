@@ -1,8 +1,8 @@
 /* Everything under key/. It is made from the record. */
 #pragma once
 
-#include "exam/holdings.h"
-#include "exam/render.h"
+#include "exam/papers/paper_owners.h"
+#include "exam/papers/render.h"
 #include "solver/solve.h"
 
 /* Brings up to date key.xlsx, and in `formats` the worked solutions and the GPU's report. */

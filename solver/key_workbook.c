@@ -1,8 +1,8 @@
 /* The half of solver/key_files.h that lays out key.xlsx. */
 #include <math.h>
 
-#include "formats/progress.h"
-#include "formats/workbook.h"
+#include "base/progress.h"
+#include "formats/workbook/workbook.h"
 #include "solver/gpu_run.h"
 #include "solver/key_files.h"
 #include "solver/solution.h"

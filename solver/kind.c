@@ -1,6 +1,6 @@
 #include "solver/kind.h"
 
-#include "exam/parse.h"
+#include "exam/settings/parse.h"
 
 static void add(GArray *findings, Finding finding)
 {

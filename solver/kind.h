@@ -2,8 +2,8 @@
  * Its wording is templates/<language>/<name>.txt. docs/architecture.md shows how to add one. */
 #pragma once
 
-#include "exam/field.h"
-#include "exam/key.h"
+#include "exam/answers/key.h"
+#include "exam/settings/field.h"
 #include "kernels/gpu.h"
 
 enum { KIND_MAX_RESULTS = 12 };

@@ -1,6 +1,6 @@
 #include "solver/measure.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 static bool fail_gpu(const GError *cause, GError **error)
 {

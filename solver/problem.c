@@ -1,6 +1,6 @@
 #include "solver/problem.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 #define FOR_FINDINGS(finding, problem)                                                             \
     for (const Finding *(finding) = (const Finding *)(problem)->findings->data;                    \

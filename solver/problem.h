@@ -1,7 +1,7 @@
 /* A kind with its parameters: one task, solved. */
 #pragma once
 
-#include "exam/paper.h"
+#include "exam/papers/paper.h"
 #include "solver/kind.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Worked solutions of issued tasks. */
 #pragma once
 
-#include "exam/paper.h"
+#include "exam/papers/paper.h"
 
 /* Appends a task's steps, its figure and its answers, without the statement. It needs the keys. */
 bool solution_add(Doc *parent, const Task *task, const Wording *wording, GError **error);

@@ -1,8 +1,8 @@
 #include "solver/solve.h"
 
-#include "formats/error.h"
-#include "formats/parallel.h"
-#include "formats/progress.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/progress.h"
 #include "solver/gpu_run.h"
 #include "solver/import.h"
 

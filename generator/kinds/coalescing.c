@@ -1,5 +1,5 @@
 #include "solver/kinds/coalescing.h"
-#include "formats/error.h"
+#include "base/error.h"
 #include "generator/draw.h"
 #include "generator/index.h"
 

@@ -1,9 +1,9 @@
 #include "solver/kinds/theory.h"
 
-#include "formats/asset.h"
-#include "formats/error.h"
-#include "formats/gift.h"
-#include "formats/input.h"
+#include "base/asset.h"
+#include "base/error.h"
+#include "formats/files/input.h"
+#include "formats/text/gift.h"
 #include "generator/draw.h"
 
 typedef struct {

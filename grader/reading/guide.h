@@ -4,7 +4,7 @@
  * is known by the words of its title and of its questions. */
 #pragma once
 
-#include "exam/paper.h"
+#include "exam/papers/paper.h"
 #include "exam/word_list.h"
 
 enum { NONE = -1 }; /* as the index of a task or of a question */

@@ -1,7 +1,7 @@
 #include "grader/reading/marker.h"
 
 #include "exam/words.h"
-#include "grader/reading/label.h"
+#include "grader/intake/label.h"
 
 static bool is_letter(const char *at)
 {

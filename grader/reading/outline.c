@@ -1,8 +1,8 @@
 #include "grader/reading/outline.h"
 
 #include "exam/answers/reading.h"
+#include "grader/intake/label.h"
 #include "grader/reading/copied.h"
-#include "grader/reading/label.h"
 #include "grader/reading/paragraphs.h"
 #include "grader/reading/position.h"
 

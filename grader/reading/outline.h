@@ -4,8 +4,8 @@
  * out. A label is only a hint: students number their own steps in the same way. */
 #pragma once
 
+#include "grader/intake/submission.h"
 #include "grader/reading/guide.h"
-#include "grader/submission.h"
 
 typedef enum {
     WEIGHT_WORKING,

@@ -1,7 +1,7 @@
 #include "grader/reading/paragraphs.h"
 
 #include "exam/answers/reading.h"
-#include "grader/reading/label.h"
+#include "grader/intake/label.h"
 #include "grader/reading/marker.h"
 
 static void paragraph_clear(void *data)

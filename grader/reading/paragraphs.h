@@ -1,7 +1,7 @@
 /* A work's lines with the accidents of typing taken out, and the sentences in them. */
 #pragma once
 
-#include "grader/submission.h"
+#include "grader/intake/submission.h"
 
 typedef struct {
     char *text;

@@ -2,9 +2,9 @@
 
 #include <glib/gstdio.h>
 
-#include "formats/disk.h"
-#include "formats/error.h"
-#include "formats/output.h"
+#include "base/disk.h"
+#include "base/error.h"
+#include "base/output.h"
 
 #define NOTE "written reports"
 #define FOLDER "results/backup"

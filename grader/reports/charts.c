@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "grader/statistics.h"
+#include "grader/reports/statistics.h"
 
 enum { TABLE_COLUMNS = 4, COLUMN_WIDTH = 16, CHART_ROWS = 15 };
 

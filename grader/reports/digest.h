@@ -1,7 +1,7 @@
 /* Short texts that change whenever a report would, for exam/outputs.h. */
 #pragma once
 
-#include "grader/results.h"
+#include "grader/marking/results.h"
 
 /* Of all that a report says about one student. */
 char *digest_student(const Results *results, const StudentResult *result);

@@ -1,8 +1,8 @@
 #include "grader/reports/grade_sheet.h"
 
-#include "exam/groups.h"
-#include "exam/render.h"
-#include "grader/grade_words.h"
+#include "exam/papers/render.h"
+#include "exam/students/groups.h"
+#include "grader/reports/grade_words.h"
 
 static void sheet_free(void *data)
 {

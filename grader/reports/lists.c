@@ -1,7 +1,7 @@
 #include "grader/reports/lists.h"
 
-#include "grader/copying.h"
-#include "grader/statistics.h"
+#include "grader/reports/copying.h"
+#include "grader/reports/statistics.h"
 
 enum { NAME_WIDTH = 40, GROUP_WIDTH = 13, ID_WIDTH = 17 };
 

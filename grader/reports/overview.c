@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "formats/csv_writer.h"
-#include "formats/output.h"
-#include "grader/statistics.h"
+#include "base/output.h"
+#include "formats/text/csv_writer.h"
+#include "grader/reports/statistics.h"
 
 enum { FIRST_ANSWER = 4 };
 

@@ -1,8 +1,8 @@
 /* What the reports share. Threads may share a Report. */
 #pragma once
 
-#include "formats/workbook.h"
-#include "grader/results.h"
+#include "formats/workbook/workbook.h"
+#include "grader/marking/results.h"
 
 typedef struct {
     const Results *results;

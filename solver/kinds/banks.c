@@ -1,6 +1,6 @@
 #include "solver/kinds/banks.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 enum { DEGREE, PASSES, PADDING };
 enum { MAX_TILE_SIDE = 1 << 12 };

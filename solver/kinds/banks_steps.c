@@ -1,5 +1,5 @@
 /* The worked solution of a bank-conflict task, and its figure. */
-#include "formats/figure.h"
+#include "document/figure.h"
 #include "solver/kinds/banks.h"
 
 /* The course numbers words from 1, and banks with them; code counts from 0. */

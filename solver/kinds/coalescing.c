@@ -1,7 +1,7 @@
 #include "solver/kinds/coalescing.h"
 
-#include "formats/error.h"
-#include "formats/figure.h"
+#include "base/error.h"
+#include "document/figure.h"
 
 enum { TRANSACTIONS, EFFICIENCY };
 

@@ -1,7 +1,7 @@
 #include "solver/kinds/divergence.h"
 
-#include "formats/error.h"
-#include "formats/figure.h"
+#include "base/error.h"
+#include "document/figure.h"
 #include "solver/extent.h"
 
 enum { WARPS, DIVERGENT_WARPS, ENTERING_WARPS, ACTIVE_SHARE };

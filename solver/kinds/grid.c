@@ -1,6 +1,6 @@
 #include "solver/kinds/grid.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "solver/extent.h"
 
 enum { GRID, THREADS, IDLE, ELEMENT, WARPS, DIVERGENT_WARPS };

@@ -1,5 +1,5 @@
 /* The grid over its matrix. A long axis keeps its first and last blocks, with a gap between. */
-#include "formats/figure.h"
+#include "document/figure.h"
 #include "solver/kinds/grid.h"
 
 enum { GAP = -1, MOST_COLUMNS = 10, MOST_ROWS = 7, LAST_SHOWN = 2 };

@@ -1,6 +1,6 @@
 #include "solver/kinds/launch.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 #include "solver/extent.h"
 #include "solver/residency.h"
 

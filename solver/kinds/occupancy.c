@@ -1,6 +1,6 @@
 #include "solver/kinds/occupancy.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 enum { BLOCK_WARPS, BLOCKS, WARPS, OCCUPANCY, RANGE, LIMITS, BEST_THREADS };
 enum { LIMITED_BY_NOTHING = 1 << RESOURCE_COUNT };

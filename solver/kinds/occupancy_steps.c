@@ -1,5 +1,5 @@
 /* The worked solution of an occupancy task, and its figure. */
-#include "formats/figure.h"
+#include "document/figure.h"
 #include "solver/kinds/occupancy.h"
 
 static const char *const limit_keys[RESOURCE_COUNT] = {

@@ -1,7 +1,7 @@
 #include "solver/kinds/peak.h"
 
-#include "formats/error.h"
-#include "formats/figure.h"
+#include "base/error.h"
+#include "document/figure.h"
 
 enum { GFLOPS, BANDWIDTH, BOUND, ATTAINABLE };
 enum { BY_MEMORY = 1, BY_ARITHMETIC = 2 };

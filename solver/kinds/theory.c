@@ -1,6 +1,6 @@
 #include "solver/kinds/theory.h"
 
-#include "formats/error.h"
+#include "base/error.h"
 
 /* With one right option, ticking a second would be a hedge that pays. So it is a single choice. */
 enum { OPTION, OPTIONS };

@@ -1,7 +1,7 @@
 #include "solver/kinds/waves.h"
 
-#include "formats/error.h"
-#include "formats/figure.h"
+#include "base/error.h"
+#include "document/figure.h"
 #include "solver/residency.h"
 
 enum { PER_SM, LAUNCHED, RESIDENT, WAVES, TAIL_BLOCKS };

@@ -1,4 +1,4 @@
-// A name's letters and their sum: exam/name.c and exam/name_words.c.
+// A name's letters and their sum: exam/students/name.c and exam/students/name_words.c.
 // tests/exam/name_cases.tsv keeps the two alike.
 /* exported sumName */
 

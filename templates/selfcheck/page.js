@@ -52,7 +52,7 @@ function explainVariant() {
   }
 }
 
-// As grader/mark.c does, but without follow-through, which needs the solver.
+// As grader/marking/mark.c does, but without follow-through, which needs the solver.
 function mark(question, text) {
   const {value, why} = readAnswer(question, text);
   if (!value)

@@ -3,7 +3,7 @@
 
 const wording = JSON.parse(document.getElementById("wording").textContent);
 
-// An entry with its tags filled in, as formats/template.h describes.
+// An entry with its tags filled in, as document/template.h describes.
 function say(key, args = {}) {
   const plurals = new Intl.PluralRules(document.documentElement.lang);
   const agree = (number, forms) =>

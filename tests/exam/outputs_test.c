@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "formats/output.h"
+#include "base/output.h"
 #include "tests/exam/folder.h"
 #include "tests/support/test.h"
 

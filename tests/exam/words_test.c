@@ -1,6 +1,6 @@
 #include "exam/words.h"
 
-#include "formats/asset.h"
+#include "base/asset.h"
 #include "tests/support/test.h"
 
 static const struct {

@@ -1,6 +1,6 @@
 #include "formats/book_builder.h"
 
-#include "formats/limits.h"
+#include "base/limits.h"
 #include "tests/support/book.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 #include "tests/formats/sample.h"
 
-#include "formats/figure.h"
+#include "document/figure.h"
 
 static Doc *add_parts(Doc *parent, DocType type, const char *parts)
 {

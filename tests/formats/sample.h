@@ -1,7 +1,7 @@
 /* A document with every kind of node, shaped like a paper. */
 #pragma once
 
-#include "formats/doc.h"
+#include "document/doc.h"
 
 /* Its numbers depend on `variant`. */
 Doc *sample_paper(int variant);

@@ -1,5 +1,5 @@
 /* The input is typed as the answer to a question of every type. */
-#include "exam/answer.h"
+#include "exam/answers/answer.h"
 #include "tests/fuzz/fuzz.h"
 
 static void try_answer(const Question *question, const char *text)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/book_builder.h"
-#include "formats/package.h"
+#include "formats/office/package.h"
 #include "tests/fuzz/fuzz.h"
 
 static inline void fuzz_check_text(const char *text)

@@ -1,4 +1,4 @@
-#include "formats/csv.h"
+#include "formats/text/csv.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

@@ -1,8 +1,8 @@
 /* A statement as the record keeps it. */
-#include "formats/doc_store.h"
+#include "document/doc_store.h"
 
-#include "formats/doc_html.h"
-#include "formats/doc_text.h"
+#include "document/doc_html.h"
+#include "document/doc_text.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

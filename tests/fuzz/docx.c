@@ -1,4 +1,4 @@
-#include "formats/docx_reader.h"
+#include "formats/office/docx_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

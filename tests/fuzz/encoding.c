@@ -1,4 +1,4 @@
-#include "formats/encoding.h"
+#include "formats/text/encoding.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

@@ -1,5 +1,5 @@
 /* Whole files: telling their type, archives and their names, and the packing of office files. */
-#include "formats/input.h"
+#include "formats/files/input.h"
 #include "tests/fuzz/book.h"
 
 static void visit(const InputFile *file, void *visits)

@@ -1,4 +1,4 @@
-#include "formats/gift.h"
+#include "formats/text/gift.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

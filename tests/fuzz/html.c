@@ -1,4 +1,4 @@
-#include "formats/html_reader.h"
+#include "formats/text/html_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

@@ -1,5 +1,5 @@
 /* exam.ini: its shape, and the settings in it. */
-#include "exam/settings.h"
+#include "exam/settings/settings.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

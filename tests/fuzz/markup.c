@@ -1,9 +1,9 @@
 /* A template's layout, and the writers of the tree that it gives. A form feed stands for a value.
  */
-#include "formats/markup.h"
+#include "document/markup.h"
 
-#include "formats/doc_html.h"
-#include "formats/doc_text.h"
+#include "document/doc_html.h"
+#include "document/doc_text.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

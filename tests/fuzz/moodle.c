@@ -1,7 +1,7 @@
-#include "grader/reading/moodle.h"
+#include "grader/intake/moodle_report.h"
 
-#include "exam/paper.h"
-#include "formats/input.h"
+#include "exam/papers/paper.h"
+#include "formats/files/input.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_answer(const TypedAnswer *answer)

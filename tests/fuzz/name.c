@@ -1,5 +1,5 @@
 /* Two names, a line each. */
-#include "exam/name.h"
+#include "exam/students/name.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

@@ -1,4 +1,4 @@
-#include "formats/ods_reader.h"
+#include "formats/spreadsheet/ods_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

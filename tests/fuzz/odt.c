@@ -1,4 +1,4 @@
-#include "formats/odt_reader.h"
+#include "formats/office/odt_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

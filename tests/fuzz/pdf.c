@@ -1,5 +1,5 @@
 /* What pdftohtml makes of a PDF. */
-#include "formats/pdf_reader.h"
+#include "formats/pdf/pdf_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

@@ -1,4 +1,4 @@
-#include "exam/roster.h"
+#include "exam/students/roster.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
-#include "formats/input.h"
+#include "formats/files/input.h"
 #include "generator/plan.h"
 #include "generator/preset.h"
-#include "grader/match.h"
+#include "grader/identity/match.h"
 #include "grader/reading/conclusion.h"
 #include "tests/fuzz/fuzz.h"
 

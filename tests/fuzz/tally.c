@@ -1,5 +1,5 @@
 /* The count of rows and cells in raw XML, fed in pieces of growing size. */
-#include "formats/tally.h"
+#include "formats/office/tally.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

@@ -1,5 +1,5 @@
 /* An exam's own templates: entries, tags and markup. */
-#include "formats/wording.h"
+#include "document/wording.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET(data, size)

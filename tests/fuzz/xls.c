@@ -1,5 +1,5 @@
 /* A whole file, or the records alone, which mutations reach more easily. */
-#include "formats/xls_reader.h"
+#include "formats/spreadsheet/xls_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

@@ -1,4 +1,4 @@
-#include "formats/xlsx_reader.h"
+#include "formats/spreadsheet/xlsx_reader.h"
 #include "tests/fuzz/book.h"
 
 FUZZ_TARGET(data, size)

@@ -1,12 +1,12 @@
 /* Every kind, through thousands of seeds. A new kind is tested once the `full` preset has it. */
-#include "formats/doc_html.h"
-#include "formats/doc_pdf.h"
-#include "formats/doc_store.h"
-#include "formats/doc_text.h"
+#include "document/doc_html.h"
+#include "document/doc_store.h"
+#include "document/doc_text.h"
+#include "document/pdf/doc_pdf.h"
 #include "generator/form.h"
 #include "generator/plan.h"
 #include "generator/preset.h"
-#include "grader/mark.h"
+#include "grader/marking/mark.h"
 #include "solver/solution.h"
 #include "tests/support/test.h"
 

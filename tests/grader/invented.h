@@ -1,7 +1,7 @@
 /* Results built by hand, for the tests of what is made from them. */
 #pragma once
 
-#include "grader/results.h"
+#include "grader/marking/results.h"
 
 /* A class with nobody in it. Each task has so many integer answers, worth a point each. */
 Results *invented_new(int tasks, int answers);

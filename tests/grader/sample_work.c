@@ -1,7 +1,7 @@
 #include "tests/grader/sample_work.h"
 
 #include "exam/words.h"
-#include "formats/input.h"
+#include "formats/files/input.h"
 #include "generator/draw.h"
 #include "grader/reading/conclusion.h"
 #include "tests/solver/solved.h"

@@ -1,7 +1,7 @@
 /* Texts read as works, and then against a small real paper. */
 #pragma once
 
-#include "grader/submission.h"
+#include "grader/intake/submission.h"
 
 /* The Submissions in a file with this text. */
 GPtrArray *sample_work_read(const char *text, GPtrArray *warnings);

@@ -1,6 +1,6 @@
 #include "publish/readback.h"
 
-#include "formats/doc_text.h"
+#include "document/doc_text.h"
 #include "tests/support/test.h"
 
 static char *read_back(const Submission *submission, const Value *right)

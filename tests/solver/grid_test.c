@@ -1,6 +1,6 @@
 #include "solver/kinds/grid.h"
 
-#include "formats/figure.h"
+#include "document/figure.h"
 #include "tests/solver/solved.h"
 
 #define MATRIX "--size 73x55 --block 32x32 --block-index '2 1' --thread-index '5 7'"

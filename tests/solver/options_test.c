@@ -1,6 +1,6 @@
 /* Every option that the program can print is read as itself, however a student copies it. */
-#include "formats/asset.h"
-#include "formats/gift.h"
+#include "base/asset.h"
+#include "formats/text/gift.h"
 #include "solver/kind.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 /* Books as text that a test can compare. */
 #pragma once
 
-#include "formats/input.h"
+#include "formats/files/input.h"
 
 /* A line for each row: its number, a colon, and its cells with "|" between. A cell that is not text
  * starts with <n>umber, <p>ercent, <d>ate or <l>ost; what is struck out follows it as "~text~". A

@@ -97,8 +97,9 @@ static void record_doors(Device *device)
         if (!trial_plan(&device->card, request, &trial) ||
             stage_run(&stage, &trial, 0, &census) != LAUNCH_RAN)
             continue;
-        printf("%d\t%u\t%u\t%u\t%u\t%u\t%u", request->resource, request->sm_amount, request->threads,
-               request->regs, request->shared_bytes, census.abandoned, census.witness);
+        printf("%d\t%u\t%u\t%u\t%u\t%u\t%u", request->resource, request->sm_amount,
+               request->threads, request->regs, request->shared_bytes, census.abandoned,
+               census.witness);
         print_doors(&census);
     }
     stage_close(&stage);

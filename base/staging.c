@@ -1,0 +1,221 @@
+#include "base/staging.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/output.h"
+#include "base/record_file.h"
+
+#define ASIDE_PREFIX ".gpuexam-old-"
+
+typedef struct {
+    char *path;   /* as the caller gave it */
+    char *target; /* where that leads, if it is a link */
+    char *staged; /* NULL for a file that is to be removed */
+    char *aside;  /* the old file, once it has been moved away */
+    bool placed;
+} Change;
+
+struct Staging {
+    GMutex lock;
+    GPtrArray *changes;
+    GHashTable *by_path;
+    GPtrArray *new_folders; /* that writing is going to make, the outer ones first */
+};
+
+static void change_free(void *data)
+{
+    Change *change = data;
+    g_free(change->path);
+    g_free(change->target);
+    g_free(change->staged);
+    g_free(change->aside);
+    g_free(change);
+}
+
+Staging *staging_new(void)
+{
+    Staging *staging = g_new(Staging, 1);
+    *staging = (Staging){
+        .changes = g_ptr_array_new_with_free_func(change_free),
+        .by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .new_folders = g_ptr_array_new_with_free_func(g_free),
+    };
+    g_mutex_init(&staging->lock);
+    return staging;
+}
+
+static void change_undo(const Change *change)
+{
+    if (change->aside)
+        rename(change->aside, change->target);
+    else if (change->placed)
+        unlink(change->target);
+    if (change->staged)
+        unlink(change->staged);
+}
+
+void staging_free(Staging *staging)
+{
+    if (!staging)
+        return;
+    for (guint i = staging->changes->len; i-- > 0;)
+        change_undo(staging->changes->pdata[i]);
+    for (guint i = staging->new_folders->len; i-- > 0;)
+        rmdir(staging->new_folders->pdata[i]);
+    g_hash_table_unref(staging->by_path);
+    g_ptr_array_unref(staging->changes);
+    g_ptr_array_unref(staging->new_folders);
+    g_mutex_clear(&staging->lock);
+    g_free(staging);
+}
+
+static char *with_prefix(const char *path, const char *prefix)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_strconcat(folder, "/", prefix, name, NULL);
+}
+
+static void note_new_folders(Staging *staging, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_str_equal(folder, path) || g_file_test(folder, G_FILE_TEST_EXISTS) ||
+        g_ptr_array_find_with_equal_func(staging->new_folders, folder, g_str_equal, NULL))
+        return;
+    note_new_folders(staging, folder);
+    g_ptr_array_add(staging->new_folders, g_steal_pointer(&folder));
+}
+
+/* The change to `path`, cleared of what was asked for before. */
+static Change *fresh_change(Staging *staging, const char *path)
+{
+    Change *change = g_hash_table_lookup(staging->by_path, path);
+    if (!change) {
+        change = g_new(Change, 1);
+        *change = (Change){.path = g_strdup(path)};
+        g_ptr_array_add(staging->changes, change);
+        g_hash_table_insert(staging->by_path, change->path, change);
+    }
+    change_undo(change);
+    g_clear_pointer(&change->target, g_free);
+    g_clear_pointer(&change->staged, g_free);
+    return change;
+}
+
+/* A link to the record is left for base/output.h to refuse, under the link's own name. */
+static char *follow_link(const char *path)
+{
+    struct stat status;
+    bool follows = g_file_test(path, G_FILE_TEST_IS_SYMLINK) && stat(path, &status) == 0 &&
+                   !record_file_is_held(&status);
+    g_autofree char *real = follows ? realpath(path, NULL) : NULL;
+    return g_strdup(real ? real : path);
+}
+
+char *staging_add(Staging *staging, const char *path)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&staging->lock);
+    Change *change = fresh_change(staging, path);
+    change->target = follow_link(path);
+    change->staged = with_prefix(change->target, OUTPUT_STAGED_PREFIX);
+    note_new_folders(staging, change->target);
+    return g_strdup(change->staged);
+}
+
+void staging_remove(Staging *staging, const char *path)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&staging->lock);
+    fresh_change(staging, path)->target = g_strdup(path);
+}
+
+char *staging_find(Staging *staging, const char *path)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&staging->lock);
+    const Change *change = g_hash_table_lookup(staging->by_path, path);
+    return g_strdup(change && change->staged ? change->staged : path);
+}
+
+static bool move_aside(Change *change)
+{
+    struct stat old;
+    if (lstat(change->target, &old) != 0 || S_ISDIR(old.st_mode))
+        return true;
+    g_autofree char *aside = with_prefix(change->target, ASIDE_PREFIX);
+    if (rename(change->target, aside) != 0)
+        return false;
+    change->aside = g_steal_pointer(&aside);
+    return true;
+}
+
+/* Leaves the cause of a failure in errno. */
+static bool change_apply(Change *change)
+{
+    if (!change->staged)
+        return move_aside(change);
+    if (!g_file_test(change->staged, G_FILE_TEST_EXISTS))
+        return true;
+    change->placed = move_aside(change) && rename(change->staged, change->target) == 0;
+    return change->placed;
+}
+
+bool staging_publish(Staging *staging, GError **error)
+{
+    for (guint i = 0; i < staging->changes->len; i++) {
+        Change *change = staging->changes->pdata[i];
+        if (change_apply(change))
+            continue;
+        g_autoptr(Message) cause = error_from_errno(errno);
+        return FAIL(error, "system.cannot-write", ARG("file", change->path), ARG("cause", cause));
+    }
+    return true;
+}
+
+void staging_keep(Staging *staging)
+{
+    for (guint i = 0; i < staging->changes->len; i++) {
+        const Change *change = staging->changes->pdata[i];
+        if (change->aside)
+            unlink(change->aside);
+    }
+    for (guint i = staging->new_folders->len; i-- > 0;)
+        rmdir(staging->new_folders->pdata[i]); /* only if nothing came to it */
+    g_hash_table_remove_all(staging->by_path);
+    g_ptr_array_set_size(staging->changes, 0);
+    g_ptr_array_set_size(staging->new_folders, 0);
+}
+
+/* A file that was moved aside and never replaced may hold what somebody typed, so it goes back. */
+static void settle_aside(const char *folder, const char *name)
+{
+    g_autofree char *aside = g_build_filename(folder, name, NULL);
+    g_autofree char *target = g_build_filename(folder, name + strlen(ASIDE_PREFIX), NULL);
+    if (g_file_test(target, G_FILE_TEST_EXISTS))
+        unlink(aside);
+    else
+        rename(aside, target);
+}
+
+void staging_sweep(const char *folder, int depth)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        bool may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
+        if (g_str_has_prefix(name, ASIDE_PREFIX)) {
+            settle_aside(folder, name);
+        } else if (output_is_unfinished(name)) {
+            unlinkat(dirfd(listing), name, 0);
+        } else if (depth > 0 && may_be_folder && name[0] != '.') {
+            g_autofree char *inner = g_build_filename(folder, name, NULL);
+            staging_sweep(inner, depth - 1);
+        }
+    }
+    closedir(listing);
+}

@@ -1,0 +1,101 @@
+#include "document/doc.h"
+
+#include "document/figure.h"
+
+static Doc *node_new(DocType type, DocStyle style, const char *text, size_t length)
+{
+    Doc *doc = g_malloc(sizeof(Doc) + length + 1);
+    *doc = (Doc){.type = type, .style = style};
+    memcpy(doc->text, text, length);
+    doc->text[length] = '\0';
+    return doc;
+}
+
+Doc *doc_new(void)
+{
+    return node_new(DOC_GROUP, DOC_PLAIN, "", 0);
+}
+
+void doc_free(Doc *doc)
+{
+    if (!doc)
+        return;
+    for (Doc *child = doc->first, *next; child; child = next) {
+        next = child->next;
+        doc_free(child);
+    }
+    if (doc->figure)
+        figure_unref(doc->figure);
+    g_free(doc);
+}
+
+Doc *doc_adopt(Doc *parent, Doc *taken)
+{
+    if (parent->last)
+        parent->last->next = taken;
+    else
+        parent->first = taken;
+    parent->last = taken;
+    return taken;
+}
+
+Doc *doc_add_node(Doc *parent, DocType type, DocStyle style, const char *text, gssize length)
+{
+    return doc_adopt(parent,
+                     node_new(type, style, text, length < 0 ? strlen(text) : (size_t)length));
+}
+
+Doc *doc_add(Doc *parent, DocType type, DocStyle style)
+{
+    return doc_add_node(parent, type, style, "", 0);
+}
+
+Doc *doc_add_text(Doc *parent, DocType type, const char *text)
+{
+    Doc *block = doc_add(parent, type, DOC_PLAIN);
+    doc_add_node(block, DOC_TEXT, DOC_PLAIN, text, -1);
+    return block;
+}
+
+Doc *doc_add_number(Doc *row, gint64 number)
+{
+    /* A paper has hundreds of these, and printf() would be most of their cost. */
+    char digits[24] = "", *first = digits + sizeof digits - 1;
+    for (gint64 rest = number; rest != 0 || !*first; rest /= 10)
+        *--first = (char)('0' + ABS(rest % 10));
+    if (number < 0)
+        *--first = '-';
+    return doc_add_text(row, DOC_CELL, first);
+}
+
+Doc *doc_add_figure(Doc *parent, Figure *taken, const char *description)
+{
+    Doc *doc = doc_add_node(parent, DOC_FIGURE, DOC_PLAIN, description, -1);
+    doc->figure = taken;
+    return doc;
+}
+
+Doc *doc_add_copy(Doc *parent, const Doc *doc)
+{
+    Doc *copy = doc_add_node(parent, doc->type, doc->style, doc->text, -1);
+    if (doc->figure)
+        copy->figure = figure_ref(doc->figure);
+    DOC_FOREACH (child, doc)
+        doc_add_copy(copy, child);
+    return copy;
+}
+
+static void append_runs(GString *out, const Doc *doc)
+{
+    if (doc->type == DOC_TEXT)
+        g_string_append(out, doc->text);
+    DOC_FOREACH (child, doc)
+        append_runs(out, child);
+}
+
+char *doc_plain_text(const Doc *doc)
+{
+    GString *out = g_string_new(NULL);
+    append_runs(out, doc);
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,242 @@
+#include "document/doc_html.h"
+
+#include "base/asset.h"
+#include "base/escape.h"
+#include "document/doc_table.h"
+#include "document/figure_svg.h"
+
+enum {
+    SHORT_OPTION_CHARACTERS = 32,
+    BAND_VALUES = 8,
+    BAND_CHARACTERS = 40, /* of the values in one row of a band: what a phone shows */
+    ROOMY_BAND_CHARACTERS = 24,
+    PAGE_BYTES = 16384,
+};
+
+static void append_run(GString *out, const Doc *run)
+{
+    if (run->style & DOC_BOLD)
+        g_string_append(out, "<b>");
+    if (run->style & DOC_MONO)
+        g_string_append(out, "<code>");
+    const char *text = run->text;
+    for (const char *newline; (newline = strchr(text, '\n')); text = newline + 1) {
+        escape_append_len(out, text, newline - text);
+        g_string_append(out, "<br>");
+    }
+    escape_append(out, text);
+    if (run->style & DOC_MONO)
+        g_string_append(out, "</code>");
+    if (run->style & DOC_BOLD)
+        g_string_append(out, "</b>");
+}
+
+static void append_runs(GString *out, const char *open, const Doc *block, const char *close)
+{
+    g_string_append(out, open);
+    for (const Doc *run = block ? block->first : NULL; run; run = run->next)
+        append_run(out, run);
+    g_string_append(out, close);
+}
+
+static void append_heading(GString *out, const Doc *heading)
+{
+    if (heading->style & DOC_TITLE)
+        append_runs(out, "<h1>", heading, "</h1>\n");
+    else if (heading->style & DOC_MINOR)
+        append_runs(out, "<h3>", heading, "</h3>\n");
+    else
+        append_runs(out, "<h2>", heading, "</h2>\n");
+}
+
+static int longest_child(const Doc *first)
+{
+    int most = 0;
+    for (const Doc *child = first; child; child = child->next) {
+        int characters = doc_characters(child);
+        most = MAX(most, characters);
+    }
+    return most;
+}
+
+static void append_list(GString *out, const Doc *list, bool of_options)
+{
+    bool numbered = list->style & DOC_NUMBERED;
+    g_string_append(out, numbered ? "<ol" : "<ul");
+    if (of_options && longest_child(list->first) <= SHORT_OPTION_CHARACTERS)
+        g_string_append(out, " class=\"short\"");
+    else if (list->style & DOC_MINOR)
+        g_string_append(out, " class=\"minor\"");
+    g_string_append_c(out, '>');
+    DOC_FOREACH (item, list)
+        append_runs(out, "<li>", item, "</li>");
+    g_string_append(out, numbered ? "</ol>\n" : "</ul>\n");
+}
+
+static void append_row(GString *out, const Doc *row, int columns, const bool *numeric)
+{
+    g_string_append(out, "<tr>");
+    const Doc *cell = row->first;
+    for (int i = 0; i < columns; i++, cell = cell ? cell->next : NULL) {
+        if (row->style & DOC_HEADER)
+            append_runs(out, numeric[i] ? "<th class=\"number\">" : "<th>", cell, "</th>");
+        else
+            append_runs(out, numeric[i] ? "<td class=\"number\">" : "<td>", cell, "</td>");
+    }
+    g_string_append(out, "</tr>\n");
+}
+
+static void append_table(GString *out, const Doc *table)
+{
+    int columns = doc_table_columns(table);
+    g_autofree bool *numeric = doc_table_numeric_columns(table);
+    g_string_append(out, "<div class=\"table\"><table>");
+    const Doc *row = table->first;
+    if (row && (row->style & DOC_HEADER)) {
+        g_string_append(out, "<thead>");
+        for (; row && (row->style & DOC_HEADER); row = row->next)
+            append_row(out, row, columns, numeric);
+        g_string_append(out, "</thead>");
+    }
+    for (; row; row = row->next)
+        append_row(out, row, columns, numeric);
+    g_string_append(out, "</table></div>\n");
+}
+
+static void append_band(GString *out, const Doc *table, int first, int count)
+{
+    g_string_append(out, "<table>");
+    DOC_FOREACH (row, table) {
+        append_runs(out, "<tr><th scope=\"row\">", row->first, "</th>");
+        const Doc *cell = doc_row_cell(row, first);
+        for (int i = 0; i < count; i++, cell = cell ? cell->next : NULL)
+            append_runs(out, "<td>", cell, "</td>");
+        g_string_append(out, "</tr>");
+    }
+    g_string_append(out, "</table>\n");
+}
+
+/* Bands fit a phone; where there is room, the style sheet sets them side by side. */
+static void append_folded(GString *out, const Doc *table)
+{
+    int longest = 1;
+    DOC_FOREACH (row, table) {
+        int characters = longest_child(doc_row_cell(row, 1));
+        longest = MAX(longest, characters);
+    }
+    int columns = doc_table_columns(table);
+    int band = doc_table_band(table, MIN(BAND_VALUES, BAND_CHARACTERS / longest));
+    g_string_append(out, band * longest > ROOMY_BAND_CHARACTERS ? "<div class=\"folded dense\">"
+                                                                : "<div class=\"folded\">");
+    for (int first = 1; first < MAX(columns, 2); first += band)
+        append_band(out, table, first, MIN(band, columns - first));
+    g_string_append(out, "</div>\n");
+}
+
+static void append_field(GString *out, const Doc *field, const HtmlHooks *hooks)
+{
+    g_string_append(out, "<div class=\"field\"><b class=\"label\">");
+    escape_append(out, field->text);
+    g_string_append(out, "</b>\n");
+    DOC_FOREACH (child, field) {
+        if (child->type == DOC_LIST)
+            append_list(out, child, true);
+        else
+            doc_append_html(out, child, hooks);
+    }
+    if (hooks && hooks->answer)
+        hooks->answer(out, field, hooks->data);
+    else
+        g_string_append(out, "<div class=\"answer\"></div>");
+    g_string_append(out, "</div>\n");
+}
+
+static void append_group(GString *out, const Doc *group, const HtmlHooks *hooks)
+{
+    bool marked = group->style & (DOC_TOGETHER | DOC_NEW_PAGE | DOC_BOXED);
+    if (marked) {
+        g_string_append(out, "<div class=\"");
+        g_string_append(out, group->style & DOC_TOGETHER ? "together " : "");
+        g_string_append(out, group->style & DOC_NEW_PAGE ? "new-page " : "");
+        g_string_append(out, group->style & DOC_BOXED ? "boxed " : "");
+        g_string_append(g_string_truncate(out, out->len - 1), "\">\n");
+    }
+    DOC_FOREACH (child, group)
+        doc_append_html(out, child, hooks);
+    if (marked)
+        g_string_append(out, "</div>\n");
+}
+
+static void append_figure(GString *out, const Doc *doc)
+{
+    g_string_append(out, "<figure>");
+    figure_append_svg(out, doc->figure, doc->text);
+    g_string_append(out, "</figure>\n");
+}
+
+void doc_append_html(GString *out, const Doc *doc, const HtmlHooks *hooks)
+{
+    switch (doc->type) {
+    case DOC_GROUP:
+        append_group(out, doc, hooks);
+        break;
+    case DOC_HEADING:
+        append_heading(out, doc);
+        break;
+    case DOC_PARAGRAPH:
+        append_runs(out, doc->style & DOC_MINOR ? "<p class=\"minor\">" : "<p>", doc, "</p>\n");
+        break;
+    case DOC_LIST:
+        append_list(out, doc, false);
+        break;
+    case DOC_CODE:
+        g_string_append(out, "<pre><code>");
+        escape_append(out, doc->text);
+        g_string_append(out, "</code></pre>\n");
+        break;
+    case DOC_TABLE:
+        (doc->style & DOC_FOLDED ? append_folded : append_table)(out, doc);
+        break;
+    case DOC_ROW:
+    case DOC_CELL:
+        append_runs(out, "", doc, "");
+        break;
+    case DOC_FIGURE:
+        if (hooks && hooks->figure)
+            hooks->figure(out, doc, hooks->data);
+        else
+            append_figure(out, doc);
+        break;
+    case DOC_FIELD:
+        if (hooks && hooks->field)
+            hooks->field(out, doc, hooks->data);
+        else
+            append_field(out, doc, hooks);
+        break;
+    case DOC_TEXT:
+        append_run(out, doc);
+        break;
+    }
+}
+
+void doc_start_html(GString *out, const char *title, Language language)
+{
+    g_string_append(out, "<!DOCTYPE html>\n<html lang=\"");
+    g_string_append(out, language_code(language));
+    g_string_append(out, "\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
+                         "content=\"width=device-width, initial-scale=1\">\n<title>");
+    escape_append(out, title);
+    g_string_append(out, "</title>\n<style>\n");
+    g_string_append(out, asset_text("document.css"));
+    g_string_append(out, "</style>\n");
+}
+
+char *doc_to_html(const Doc *doc, const char *title, Language language)
+{
+    GString *out = g_string_sized_new(PAGE_BYTES);
+    doc_start_html(out, title, language);
+    g_string_append(out, "</head>\n<body>\n");
+    doc_append_html(out, doc, NULL);
+    g_string_append(out, "</body>\n</html>\n");
+    return g_string_free(out, FALSE);
+}

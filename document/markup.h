@@ -1,0 +1,30 @@
+/* The layout of a template, a small relative of Markdown:
+ *
+ *   # Title   ## Section   ### Inside a section
+ *   - an item   1. a numbered item   > small print
+ *   | a | b |   and under a header row   |---|---|
+ *   ``` above and below a listing
+ *   **bold**   `code`
+ *
+ * An empty line ends a paragraph. Values are not in the text that is parsed, only marks that stand
+ * for them, so nothing that a user wrote is ever read as markup.
+ */
+#pragma once
+
+#include "document/doc.h"
+
+typedef struct Markup Markup;
+
+Markup *markup_new(void);
+void markup_free(Markup *markup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Markup, markup_free)
+
+/* Where the template's own text goes. It must be UTF-8. */
+GString *markup_source(Markup *markup);
+
+/* Adds a mark for a value to the source. A document goes in where its mark has a line to itself. */
+void markup_put_text(Markup *markup, char *taken);
+void markup_put_doc(Markup *markup, const Doc *doc);
+
+/* Appends the blocks of the source to `parent`. */
+void markup_build(Markup *markup, Doc *parent);

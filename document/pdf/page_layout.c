@@ -1,0 +1,229 @@
+#include "document/pdf/page_layout.h"
+
+#include <math.h>
+
+#include "document/pdf/figure_cairo.h"
+
+#define BASELINE 1.03 /* below a line's top, over its font's size */
+#define RULE_THICKNESS 0.5
+#define RULE_GREY 0.35
+#define SHADE_GREY 0.93
+
+static void strip_clear(void *strip)
+{
+    g_array_unref(((Strip *)strip)->marks);
+}
+
+Galley *galley_new(Typesetter *typesetter, double width, double page_height)
+{
+    Galley *galley = g_new(Galley, 1);
+    *galley = (Galley){typesetter, g_array_new(FALSE, FALSE, sizeof(Strip)), page_height, 0, width};
+    g_array_set_clear_func(galley->strips, strip_clear);
+    return galley;
+}
+
+void galley_free(Galley *galley)
+{
+    g_array_unref(galley->strips);
+    g_free(galley);
+}
+
+int galley_length(const Galley *galley)
+{
+    return (int)galley->strips->len;
+}
+
+Strip *galley_strip(const Galley *galley, int index)
+{
+    return &g_array_index(galley->strips, Strip, index);
+}
+
+Strip *galley_add_strip(Galley *galley, double height)
+{
+    galley->next.height = height;
+    galley->next.marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_array_append_val(galley->strips, galley->next);
+    galley->next = (Strip){0};
+    return galley_strip(galley, galley_length(galley) - 1);
+}
+
+void galley_space(Galley *galley, double gap)
+{
+    galley->next.gap = fmax(galley->next.gap, gap);
+}
+
+static double height_of(const Galley *galley, int first, int end)
+{
+    double height = 0;
+    for (int i = first; i < end; i++)
+        height += galley_strip(galley, i)->height + (i > first ? galley_strip(galley, i)->gap : 0);
+    return height;
+}
+
+void galley_hold(Galley *galley, int first, double share)
+{
+    if (height_of(galley, first, galley_length(galley)) > galley->page_height * share)
+        return;
+    for (int i = first + 1; i < galley_length(galley); i++)
+        galley_strip(galley, i)->hold += HOLD_TOGETHER;
+}
+
+int galley_add_text(Galley *galley, const TextBlock *text, double x, double grey)
+{
+    int first = galley_length(galley);
+    for (int i = 0; i < text->line_count; i++) {
+        Strip *strip = galley_add_strip(galley, text->lines[i].size * GALLEY_LEADING);
+        strip_put_text(strip, &text->lines[i], x, 0, grey);
+        if (i == 1 || (i > 0 && i == text->line_count - 1))
+            strip->hold += HOLD_TIGHT;
+    }
+    return first;
+}
+
+void strip_put_text(Strip *strip, const TextLine *line, double x, double y, double grey)
+{
+    Mark mark = {MARK_TEXT, x, y + line->size * BASELINE, .grey = grey, .line = line};
+    g_array_append_val(strip->marks, mark);
+}
+
+void strip_put_lead(Strip *strip, const TextLine *line, double x, double grey)
+{
+    Mark mark = {MARK_TEXT, x, line->size * BASELINE, .grey = grey, .line = line};
+    g_array_prepend_val(strip->marks, mark);
+}
+
+void strip_put_box(Strip *strip, MarkType type, double x, double y, double width, double height)
+{
+    Mark mark = {type, x, y, width, height};
+    g_array_append_val(strip->marks, mark);
+}
+
+static double header_height(const Galley *galley, int first)
+{
+    const Strip *strip = galley_strip(galley, first);
+    return height_of(galley, strip->header, strip->header + strip->header_count);
+}
+
+int galley_page_end(const Galley *galley, int first)
+{
+    double used = header_height(galley, first) + galley_strip(galley, first)->height;
+    int best = first + 1;
+    for (int i = first + 1; i < galley_length(galley); i++) {
+        const Strip *strip = galley_strip(galley, i);
+        if (strip->new_page)
+            return i;
+        if (strip->hold <= galley_strip(galley, best)->hold)
+            best = i;
+        used += strip->gap + strip->height;
+        if (used > galley->page_height)
+            return best;
+    }
+    return galley_length(galley);
+}
+
+/* Copies the marks of some strips to `page`, with `top` as the top of the first. */
+static void place(const Galley *galley, int first, int end, double top, GArray *page)
+{
+    for (int i = first; i < end; i++) {
+        const Strip *strip = galley_strip(galley, i);
+        top += i > first ? strip->gap : 0;
+        for (guint j = 0; j < strip->marks->len; j++) {
+            Mark mark = g_array_index(strip->marks, Mark, j);
+            mark.y += top;
+            g_array_append_val(page, mark);
+        }
+        top += strip->height;
+    }
+}
+
+static bool near(double a, double b)
+{
+    return fabs(a - b) < 0.01;
+}
+
+/* Grows `box` over `more` when that repeats it or carries it on to the right or downwards. */
+static bool absorb(Mark *box, const Mark *more)
+{
+    bool same_columns = near(box->x, more->x) && near(box->width, more->width);
+    bool same_rows = near(box->y, more->y) && near(box->height, more->height);
+    if (same_columns && near(box->y + box->height, more->y))
+        box->height += more->height;
+    else if (same_rows && near(box->x + box->width, more->x))
+        box->width += more->width;
+    else
+        return same_columns && same_rows;
+    return true;
+}
+
+/* Joins the pieces that the strips hold. A viewer then shows no seams, and cairo has far fewer
+ * numbers to print, which is the dearest part of a page. */
+static GArray *joined_boxes(const GArray *page, MarkType type)
+{
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(Mark));
+    for (guint i = 0; i < page->len; i++) {
+        const Mark *mark = &g_array_index(page, Mark, i);
+        if (mark->type != type)
+            continue;
+        guint left = boxes->len;
+        while (left > 0 && !absorb(&g_array_index(boxes, Mark, left - 1), mark))
+            left--;
+        if (left == 0)
+            g_array_append_vals(boxes, mark, 1);
+    }
+    return boxes;
+}
+
+static void draw_shades(const GArray *page, cairo_t *cairo)
+{
+    g_autoptr(GArray) shades = joined_boxes(page, MARK_SHADE);
+    cairo_set_source_rgb(cairo, SHADE_GREY, SHADE_GREY, SHADE_GREY);
+    for (guint i = 0; i < shades->len; i++) {
+        const Mark *shade = &g_array_index(shades, Mark, i);
+        cairo_rectangle(cairo, shade->x, shade->y, shade->width, shade->height);
+        cairo_fill(cairo);
+    }
+}
+
+static void draw_rules(const GArray *page, cairo_t *cairo)
+{
+    g_autoptr(GArray) rules = joined_boxes(page, MARK_RULE);
+    for (guint i = 0; i < rules->len; i++) {
+        const Mark *rule = &g_array_index(rules, Mark, i);
+        cairo_move_to(cairo, rule->x, rule->y);
+        cairo_line_to(cairo, rule->x + rule->width, rule->y + rule->height);
+    }
+    cairo_set_source_rgb(cairo, RULE_GREY, RULE_GREY, RULE_GREY);
+    cairo_set_line_width(cairo, RULE_THICKNESS);
+    cairo_stroke(cairo);
+}
+
+static void draw_figure(const Galley *galley, const Mark *mark, cairo_t *cairo)
+{
+    double scale = mark->width / mark->figure->width;
+    cairo_save(cairo);
+    cairo_translate(cairo, mark->x, mark->y);
+    cairo_scale(cairo, scale, scale);
+    figure_draw(mark->figure, cairo, galley->typesetter);
+    cairo_restore(cairo);
+}
+
+void galley_draw(const Galley *galley, int first, int end, cairo_t *cairo)
+{
+    const Strip *top = galley_strip(galley, first);
+    g_autoptr(GArray) page = g_array_new(FALSE, FALSE, sizeof(Mark));
+    place(galley, top->header, top->header + top->header_count, 0, page);
+    place(galley, first, end, header_height(galley, first), page);
+
+    draw_shades(page, cairo);
+    draw_rules(page, cairo);
+    g_autoptr(Pen) pen = pen_new(cairo);
+    for (guint i = 0; i < page->len; i++) {
+        const Mark *mark = &g_array_index(page, Mark, i);
+        if (mark->type == MARK_TEXT) {
+            pen_write(pen, mark->line, mark->x, mark->y, mark->grey);
+        } else if (mark->type == MARK_FIGURE) {
+            pen_lift(pen);
+            draw_figure(galley, mark, cairo);
+        }
+    }
+}

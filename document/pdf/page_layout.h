@@ -1,0 +1,70 @@
+/* A document set as one long column of strips, before it is cut into pages.
+ * A strip is what never breaks: a line of text, a figure. Lengths are in points. */
+#pragma once
+
+#include "document/pdf/typeset.h"
+
+#define GALLEY_LEADING 1.36 /* a line's height over its font's size */
+
+/* In the order in which they are drawn. */
+typedef enum { MARK_SHADE, MARK_RULE, MARK_TEXT, MARK_FIGURE } MarkType;
+
+typedef struct {
+    MarkType type;
+    double x, y;          /* from the column's left and the strip's top; to the baseline of text */
+    double width, height; /* of a shade or a figure; from a rule's start to its end */
+    double grey;          /* of text; 0 is black */
+    const TextLine *line;
+    const Figure *figure;
+} Mark;
+
+/* How bad it is to start a page with a strip. They add up. */
+enum { HOLD_TOGETHER = 1, HOLD_TIGHT = 100 };
+
+typedef struct {
+    double gap; /* above it; dropped at the top of a page */
+    double height;
+    int hold;
+    bool new_page;
+    int header, header_count; /* the strips to repeat above it at the top of a page */
+    GArray *marks;
+} Strip;
+
+typedef struct {
+    Typesetter *typesetter;
+    GArray *strips;
+    double page_height;
+    double left, width; /* of the column at this point */
+    Strip next;         /* what has been settled about the strip to come */
+} Galley;
+
+Galley *galley_new(Typesetter *typesetter, double width, double page_height);
+void galley_free(Galley *galley);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Galley, galley_free)
+
+int galley_length(const Galley *galley);
+
+/* The pointers last until the next strip is added. */
+Strip *galley_strip(const Galley *galley, int index);
+Strip *galley_add_strip(Galley *galley, double height);
+
+/* Asks for at least so much space above the next strip. */
+void galley_space(Galley *galley, double gap);
+
+/* Holds the strips from `first` on together, unless they are taller than `share` of a page. */
+void galley_hold(Galley *galley, int first, double share);
+
+/* Adds a strip for each line, and leaves no line alone on a page. Returns the first's index. */
+int galley_add_text(Galley *galley, const TextBlock *text, double x, double grey);
+
+/* Puts a line on a strip, with its top at `y`. */
+void strip_put_text(Strip *strip, const TextLine *line, double x, double y, double grey);
+/* The same for a label or a bullet, which is read before the strip's other text. */
+void strip_put_lead(Strip *strip, const TextLine *line, double x, double grey);
+void strip_put_box(Strip *strip, MarkType type, double x, double y, double width, double height);
+
+/* The strip that starts the page after the one that starts with `first`. */
+int galley_page_end(const Galley *galley, int first);
+
+/* Draws the strips from `first` up to `end`, with the column's top left corner at the origin. */
+void galley_draw(const Galley *galley, int first, int end, cairo_t *cairo);

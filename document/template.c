@@ -1,0 +1,210 @@
+#include "document/template.h"
+
+#include "base/error.h"
+#include "document/doc.h"
+
+enum { DEFAULT_DECIMALS = 4, SHOWN_TAG_CHARS = 30 };
+
+typedef enum { PIECE_TEXT, PIECE_VALUE, PIECE_PLURAL, PIECE_IF, PIECE_UNLESS } PieceType;
+
+typedef struct {
+    PieceType type;
+    char *text; /* the template's own text, or the name of a value */
+    int decimals;
+    char **forms;
+    guint end; /* of a condition: the first piece after it */
+} Piece;
+
+struct Template {
+    GArray *pieces;
+};
+
+static Piece *piece_at(const Template *template, guint index)
+{
+    return &g_array_index(template->pieces, Piece, index);
+}
+
+static Piece *add_piece(Template *template, PieceType type, const char *text, size_t length)
+{
+    Piece piece = {type, g_strndup(text, length), DEFAULT_DECIMALS};
+    g_array_append_val(template->pieces, piece);
+    return piece_at(template, template->pieces->len - 1);
+}
+
+static size_t name_length(const char *text)
+{
+    return strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+}
+
+/* The innermost condition that has no end yet. */
+static Piece *open_condition(const Template *template)
+{
+    for (guint i = template->pieces->len; i-- > 0;) {
+        Piece *piece = piece_at(template, i);
+        if ((piece->type == PIECE_IF || piece->type == PIECE_UNLESS) && piece->end == 0)
+            return piece;
+    }
+    return NULL;
+}
+
+static bool fail_tag(const char *tag, GError **error)
+{
+    g_autofree char *valid = g_utf8_make_valid(tag, (gssize)strcspn(tag, "\n"));
+    g_autofree char *shown =
+        g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), SHOWN_TAG_CHARS));
+    return FAIL(error, "template.bad-tag", ARG("tag", shown));
+}
+
+static bool parse_condition(Template *template, const char *tag, GError **error)
+{
+    const char *name = tag + 1;
+    if (!*name || name[name_length(name)])
+        return fail_tag(tag, error);
+    if (*tag != '/') {
+        add_piece(template, *tag == '#' ? PIECE_IF : PIECE_UNLESS, name, strlen(name));
+        return true;
+    }
+    Piece *open = open_condition(template);
+    if (!open || !g_str_equal(open->text, name))
+        return FAIL(error, "template.bad-section", ARG("name", name));
+    open->end = template->pieces->len;
+    return true;
+}
+
+static bool parse_value(Template *template, const char *tag, GError **error)
+{
+    size_t length = name_length(tag);
+    const char *rest = tag + length;
+    if (length == 0)
+        return fail_tag(tag, error);
+
+    if (rest[0] == '\0')
+        add_piece(template, PIECE_VALUE, tag, length);
+    else if (rest[0] == ':' && g_ascii_isdigit(rest[1]) && rest[2] == '\0')
+        add_piece(template, PIECE_VALUE, tag, length)->decimals = rest[1] - '0';
+    else if (rest[0] == '|' && rest[1] != '\0')
+        add_piece(template, PIECE_PLURAL, tag, length)->forms = g_strsplit(rest + 1, "|", -1);
+    else
+        return fail_tag(tag, error);
+    return true;
+}
+
+static bool parse_pieces(Template *template, const char *source, GError **error)
+{
+    const char *at = source;
+    for (const char *open; (open = strstr(at, "{{"));) {
+        const char *close = strstr(open + 2, "}}");
+        if (!close)
+            return fail_tag(open, error);
+        if (open > at)
+            add_piece(template, PIECE_TEXT, at, open - at);
+        at = close + 2;
+
+        g_autofree char *tag = g_strndup(open + 2, close - open - 2);
+        bool condition = *tag == '#' || *tag == '^' || *tag == '/';
+        if (!(condition ? parse_condition : parse_value)(template, tag, error))
+            return false;
+        /* A condition on a line of its own leaves no empty line, which would end a list. */
+        if (condition && (open == source || open[-1] == '\n') && *at == '\n')
+            at++;
+    }
+    if (*at)
+        add_piece(template, PIECE_TEXT, at, strlen(at));
+
+    const Piece *unclosed = open_condition(template);
+    return !unclosed || FAIL(error, "template.bad-section", ARG("name", unclosed->text));
+}
+
+Template *template_parse(const char *source, GError **error)
+{
+    g_autoptr(Template) template = g_new(Template, 1);
+    template->pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    return parse_pieces(template, source, error) ? g_steal_pointer(&template) : NULL;
+}
+
+void template_free(Template *template)
+{
+    if (!template)
+        return;
+    for (guint i = 0; i < template->pieces->len; i++) {
+        g_free(piece_at(template, i)->text);
+        g_strfreev(piece_at(template, i)->forms);
+    }
+    g_array_unref(template->pieces);
+    g_free(template);
+}
+
+static bool uses_name(const Template *template, const char *name)
+{
+    for (guint i = 0; i < template->pieces->len; i++) {
+        const Piece *piece = piece_at(template, i);
+        if (piece->type != PIECE_TEXT && g_str_equal(piece->text, name))
+            return true;
+    }
+    return false;
+}
+
+const char *template_extra_name(const Template *template, const Template *other)
+{
+    for (guint i = 0; i < template->pieces->len; i++) {
+        const Piece *piece = piece_at(template, i);
+        if (piece->type != PIECE_TEXT && !uses_name(other, piece->text))
+            return piece->text;
+    }
+    return NULL;
+}
+
+static const Arg *find_arg(const Arg *args, const char *name)
+{
+    for (const Arg *arg = args; arg->name; arg++)
+        if (g_str_equal(arg->name, name))
+            return arg;
+    return NULL;
+}
+
+static double number_of(const Arg *arg)
+{
+    return arg->type == ARG_INTEGER ? (double)arg->integer : arg->type == ARG_REAL ? arg->real : 0;
+}
+
+static bool is_true(const Arg *arg)
+{
+    switch (arg->type) {
+    case ARG_TEXT:
+        return arg->text && *arg->text;
+    case ARG_MESSAGE:
+        return arg->message;
+    case ARG_DOC:
+        return arg->doc && arg->doc->first;
+    default:
+        return number_of(arg) != 0;
+    }
+}
+
+void template_expand(const Template *template, const Arg *args, const TemplateFiller *filler,
+                     GString *out)
+{
+    for (guint i = 0; i < template->pieces->len;) {
+        const Piece *piece = piece_at(template, i++);
+        const Arg *arg = piece->type == PIECE_TEXT ? NULL : find_arg(args, piece->text);
+        switch (piece->type) {
+        case PIECE_TEXT:
+            g_string_append(out, piece->text);
+            break;
+        case PIECE_VALUE:
+            if (arg)
+                filler->put(out, arg, piece->decimals, filler->data);
+            break;
+        case PIECE_PLURAL: {
+            int form = filler->plural_form(arg ? number_of(arg) : 0);
+            g_string_append(out, piece->forms[MIN(form, (int)g_strv_length(piece->forms) - 1)]);
+            break;
+        }
+        case PIECE_IF:
+        case PIECE_UNLESS:
+            if ((arg && is_true(arg)) != (piece->type == PIECE_IF))
+                i = piece->end;
+            break;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* One template, parsed into its own text and the tags between.
+ *
+ *   {{name}}                  a value; a real number shows at most 4 decimals
+ *   {{name:2}}                at most 2 decimals
+ *   {{name|нить|нити|нитей}}  the form of a word that agrees with a number (two forms in English)
+ *   {{#name}}...{{/name}}     only when the value is given and is not empty or 0
+ *   {{^name}}...{{/name}}     only when it is not
+ */
+#pragma once
+
+#include "base/message.h"
+
+typedef struct Template Template;
+
+Template *template_parse(const char *source, GError **error);
+void template_free(Template *template);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Template, template_free)
+
+/* The name of a value that `template` uses and `other` does not; NULL when there is none. */
+const char *template_extra_name(const Template *template, const Template *other);
+
+typedef struct {
+    /* Writes a value, or a mark that stands for it, to `out`. */
+    void (*put)(GString *out, const Arg *arg, int decimals, void *data);
+    /* Which of a word's forms, from 0, agrees with a number. */
+    int (*plural_form)(double number);
+    void *data;
+} TemplateFiller;
+
+/* Appends the template's text to `out`. A value that `args` lacks is empty. */
+void template_expand(const Template *template, const Arg *args, const TemplateFiller *filler,
+                     GString *out);

@@ -1,0 +1,305 @@
+#include "document/wording.h"
+
+#include <math.h>
+
+#include "base/asset.h"
+#include "base/error.h"
+#include "document/markup.h"
+#include "document/template.h"
+
+typedef struct {
+    char *source;
+    Template *template; /* parsed at its first use: a run needs few of the entries */
+} Entry;
+
+struct Wording {
+    Language language;
+    GHashTable *entries;
+    const Wording *fallback;
+};
+
+static int russian_form(double number)
+{
+    if (number != floor(number))
+        return 1;
+    int hundreds = (int)fmod(fabs(number), 100), units = hundreds % 10;
+    if (hundreds / 10 == 1 || units == 0 || units >= 5)
+        return 2;
+    return units == 1 ? 0 : 1;
+}
+
+static int english_form(double number)
+{
+    return number == 1 ? 0 : 1;
+}
+
+static const struct {
+    const char *code;
+    char decimal_mark;
+    int (*plural_form)(double number);
+} languages[LANGUAGE_COUNT] = {
+    [LANGUAGE_RU] = {"ru", ',', russian_form},
+    [LANGUAGE_EN] = {"en", '.', english_form},
+};
+
+const char *language_code(Language language)
+{
+    return languages[language].code;
+}
+
+static bool language_parse(const char *code, Language *language)
+{
+    for (Language each = 0; each < LANGUAGE_COUNT; each++) {
+        if (g_ascii_strcasecmp(code, languages[each].code) == 0) {
+            *language = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void entry_free(void *data)
+{
+    Entry *entry = data;
+    g_free(entry->source);
+    template_free(entry->template);
+    g_free(entry);
+}
+
+static Wording *wording_empty(Language language, const Wording *fallback)
+{
+    Wording *wording = g_new(Wording, 1);
+    *wording = (Wording){
+        language, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free), fallback};
+    return wording;
+}
+
+static Entry *find_entry(const Wording *wording, const char *key)
+{
+    Entry *entry = g_hash_table_lookup(wording->entries, key);
+    return entry || !wording->fallback ? entry : find_entry(wording->fallback, key);
+}
+
+static Entry *entry_of(const Wording *wording, const char *key)
+{
+    Entry *entry = find_entry(wording, key);
+    if (!entry)
+        g_error("templates/%s has no entry %s", language_code(wording->language), key);
+    return entry;
+}
+
+static const Template *template_of(const Wording *wording, const char *key)
+{
+    Entry *entry = entry_of(wording, key);
+    if (g_once_init_enter(&entry->template)) {
+        Template *template = template_parse(entry->source, NULL);
+        if (!template)
+            g_error("templates/%s: %s is malformed", language_code(wording->language), key);
+        g_once_init_leave(&entry->template, template);
+    }
+    return entry->template;
+}
+
+/* A misspelt name in an override would otherwise leave a hole in every paper. */
+static bool check_override(const Wording *builtin, const char *key, const char *source,
+                           GError **error)
+{
+    if (!wording_has(builtin, key))
+        return FAIL(error, "template.unknown-entry", ARG("key", key));
+    g_autoptr(Template) template = template_parse(source, error);
+    if (!template)
+        return false;
+    const char *extra = template_extra_name(template, template_of(builtin, key));
+    return !extra || FAIL(error, "template.unknown-value", ARG("name", extra));
+}
+
+/* Reads up to the next line that starts an entry, leaving out comments. */
+static char *read_body(const char **at, int *line)
+{
+    GString *body = g_string_new(NULL);
+    while (**at && **at != '@') {
+        const char *end = strchrnul(*at, '\n');
+        if (!g_str_has_prefix(*at, ";;")) {
+            bool crlf = end > *at && end[-1] == '\r';
+            g_string_append_c(g_string_append_len(body, *at, end - *at - crlf), '\n');
+        }
+        *at = *end ? end + 1 : end;
+        (*line)++;
+    }
+    return g_strstrip(g_string_free(body, FALSE));
+}
+
+bool wording_override(Wording *wording, const char *path, const char *text, GError **error)
+{
+    g_autofree char *file = g_path_get_basename(path);
+    *strchrnul(file, '.') = '\0';
+
+    int line = 1;
+    g_autofree char *preamble = read_body(&text, &line);
+    if (*preamble) {
+        g_autoptr(Message) cause = MESSAGE("template.no-entry");
+        return FAIL(error, "place.line", ARG("file", path), ARG("line", 1), ARG("cause", cause));
+    }
+
+    while (*text) {
+        int first_line = line;
+        int name_length = (int)strcspn(++text, " \t\r\n");
+        g_autofree char *key = g_strdup_printf("%s.%.*s", file, name_length, text);
+        text += name_length;
+        g_autofree char *source = read_body(&text, &line);
+        if (wording->fallback && !check_override(wording->fallback, key, source, error))
+            return FAIL_AROUND(error, "place.line", ARG("file", path), ARG("line", first_line));
+
+        Entry *entry = g_new0(Entry, 1);
+        entry->source = g_steal_pointer(&source);
+        g_hash_table_replace(wording->entries, g_steal_pointer(&key), entry);
+    }
+    return true;
+}
+
+const Wording *wording_builtin(Language language)
+{
+    static Wording *builtin[LANGUAGE_COUNT];
+    if (g_once_init_enter(&builtin[language])) {
+        Wording *wording = wording_empty(language, NULL);
+        g_autofree char *folder = g_strconcat(language_code(language), "/", NULL);
+        for (const Asset *asset = assets; asset->path; asset++)
+            if (g_str_has_prefix(asset->path, folder) && g_str_has_suffix(asset->path, ".txt") &&
+                !wording_override(wording, asset->path, asset->text, NULL))
+                g_error("templates/%s is malformed", asset->path);
+        g_once_init_leave(&builtin[language], wording);
+    }
+    return builtin[language];
+}
+
+const Wording *wording_for_user(void)
+{
+    Language language = LANGUAGE_EN;
+    for (const char *const *name = g_get_language_names(); *name; name++)
+        if (language_parse(*name, &language))
+            break;
+    return wording_builtin(language);
+}
+
+Wording *wording_new(Language language)
+{
+    return wording_empty(language, wording_builtin(language));
+}
+
+void wording_free(Wording *wording)
+{
+    if (!wording)
+        return;
+    g_hash_table_unref(wording->entries);
+    g_free(wording);
+}
+
+Language wording_language(const Wording *wording)
+{
+    return wording->language;
+}
+
+bool wording_has(const Wording *wording, const char *key)
+{
+    return find_entry(wording, key);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *wording_keys(const Wording *wording, const char *prefix)
+{
+    GPtrArray *keys = g_ptr_array_new();
+    GHashTableIter entries;
+    g_hash_table_iter_init(&entries, (wording->fallback ? wording->fallback : wording)->entries);
+    for (void *key; g_hash_table_iter_next(&entries, &key, NULL);)
+        if (g_str_has_prefix(key, prefix))
+            g_ptr_array_add(keys, key);
+    g_ptr_array_sort(keys, compare_keys);
+    return keys;
+}
+
+const char *wording_phrase(const Wording *wording, const char *key)
+{
+    return entry_of(wording, key)->source;
+}
+
+char *wording_number(const Wording *wording, double number, int decimals)
+{
+    /* printf() rounds a half to the even digit, and people round it up. */
+    double scale = pow(10, decimals);
+    char *text = g_strdup_printf("%.*f", decimals, round(number * scale) / scale + 0.0);
+    char *mark = strchr(text, '.');
+    if (mark) {
+        char *end = mark + strlen(mark);
+        while (end[-1] == '0')
+            end--;
+        *mark = languages[wording->language].decimal_mark;
+        *(end == mark + 1 ? mark : end) = '\0';
+    }
+    return text;
+}
+
+static char *arg_to_text(const Wording *wording, const Arg *arg, int decimals)
+{
+    switch (arg->type) {
+    case ARG_INTEGER:
+        return g_strdup_printf("%" G_GINT64_FORMAT, arg->integer);
+    case ARG_REAL:
+        return wording_number(wording, arg->real, decimals);
+    case ARG_MESSAGE:
+        return arg->message ? wording_message(wording, arg->message) : g_strdup("");
+    case ARG_DOC:
+        return arg->doc ? doc_plain_text(arg->doc) : g_strdup("");
+    default:
+        return g_utf8_make_valid(arg->text ? arg->text : "", -1);
+    }
+}
+
+static void put_in_text(GString *out, const Arg *arg, int decimals, void *wording)
+{
+    g_autofree char *text = arg_to_text(wording, arg, decimals);
+    g_string_append(out, text);
+}
+
+char *wording_text(const Wording *wording, const char *key, const Arg *args)
+{
+    GString *out = g_string_new(NULL);
+    TemplateFiller filler = {put_in_text, languages[wording->language].plural_form,
+                             (void *)wording};
+    template_expand(template_of(wording, key), args, &filler, out);
+    return g_string_free(out, FALSE);
+}
+
+char *wording_message(const Wording *wording, const Message *message)
+{
+    /* A message from the record may be older than the templates. */
+    if (!wording_has(wording, message->key))
+        return g_strdup(message->key);
+    return wording_text(wording, message->key, message->args);
+}
+
+typedef struct {
+    const Wording *wording;
+    Markup *markup;
+} DocFiller;
+
+static void put_in_doc(GString *out G_GNUC_UNUSED, const Arg *arg, int decimals, void *data)
+{
+    const DocFiller *filler = data;
+    if (arg->type == ARG_DOC)
+        markup_put_doc(filler->markup, arg->doc);
+    else
+        markup_put_text(filler->markup, arg_to_text(filler->wording, arg, decimals));
+}
+
+void wording_add(const Wording *wording, Doc *parent, const char *key, const Arg *args)
+{
+    g_autoptr(Markup) markup = markup_new();
+    TemplateFiller filler = {put_in_doc, languages[wording->language].plural_form,
+                             &(DocFiller){wording, markup}};
+    template_expand(template_of(wording, key), args, &filler, markup_source(markup));
+    markup_build(markup, parent);
+}

@@ -1,0 +1,67 @@
+#include "exam/answers/answer.h"
+
+#include "exam/answers/reading.h"
+#include "exam/answers/working.h"
+
+const AnswerType *answer_type_find(const char *name)
+{
+    static const AnswerType *const types[] = {
+        &answer_integer, &answer_decimal, &answer_percentage, &answer_dimensions,
+        &answer_choice,  &answer_choices, &answer_range,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (g_strcmp0(types[i]->name, name) == 0)
+            return types[i];
+    return NULL;
+}
+
+static Reading read_text(const Question *question, const char *text, Value *value, Message **why)
+{
+    enum { MAX_BYTES = 10000 };
+    if (strlen(text) > MAX_BYTES) {
+        *why = MESSAGE("answer.too-long");
+        return READING_UNREADABLE;
+    }
+    g_autofree char *folded = reading_fold(text);
+    if (folded[strspn(folded, " -_")] == '\0' && !reading_verbatim(question, text))
+        return READING_BLANK;
+    bool read = question->type->follows ? working_parse(question, folded, value, why)
+                                        : question->type->parse(question, text, value, why);
+    return read ? READING_VALUE : READING_UNREADABLE;
+}
+
+Reading answer_read(const Question *question, const char *text, Value *value, Message **why)
+{
+    g_autoptr(Message) reason = NULL;
+    Reading reading = read_text(question, text ? text : "", value, &reason);
+    if (reading != READING_VALUE)
+        *value = value_integer(0);
+    if (why && reading == READING_UNREADABLE)
+        *why = g_steal_pointer(&reason);
+    return reading;
+}
+
+double answer_score(const Question *question, const Value *given, const GArray *keys)
+{
+    double best = 0;
+    for (guint i = 0; i < keys->len; i++) {
+        double score = question->type->score(question, given, &g_array_index(keys, Value, i));
+        best = MAX(best, score);
+    }
+    return best;
+}
+
+bool answer_could_pass(const Question *question, const Value *value, const GArray *keys)
+{
+    const AnswerType *type = question->type;
+    for (guint i = 0; type->could_pass && i < keys->len; i++)
+        if (type->could_pass(question, value, &g_array_index(keys, Value, i)))
+            return true;
+    return answer_score(question, value, keys) >= 1;
+}
+
+char *answer_describe(const Question *question, const Value *value, const Wording *wording)
+{
+    const AnswerType *type = question->type;
+    return (type->describe ? type->describe : type->print)(question, value, wording);
+}

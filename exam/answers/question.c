@@ -1,0 +1,102 @@
+/* The Question of exam/answers/answer.h. */
+#include "exam/answers/answer.h"
+
+static void option_clear(void *data)
+{
+    Option *option = data;
+    g_free(option->text);
+    g_free(option->key);
+}
+
+Question *question_new(const char *label, const char *name, const AnswerType *type,
+                       const char *prompt)
+{
+    Question *question = g_new(Question, 1);
+    *question = (Question){g_strdup(label), g_strdup(name), type, g_strdup(prompt),
+                           g_array_new(FALSE, FALSE, sizeof(Option))};
+    g_array_set_clear_func(question->options, option_clear);
+    return question;
+}
+
+void question_add_option(Question *question, const char *text, const char *key, gint64 low,
+                         gint64 high)
+{
+    g_assert(question->options->len < QUESTION_MAX_OPTIONS);
+    Option option = {g_strdup(text), g_strdup(key), low, high};
+    g_array_append_val(question->options, option);
+}
+
+const Option *question_option(const Question *question, guint index)
+{
+    g_assert(index < question->options->len);
+    return &g_array_index(question->options, Option, index);
+}
+
+void question_free(Question *question)
+{
+    if (!question)
+        return;
+    g_free(question->label);
+    g_free(question->name);
+    g_free(question->prompt);
+    g_array_unref(question->options);
+    g_free(question);
+}
+
+json_t *question_to_json(const Question *question)
+{
+    json_t *options = json_array();
+    for (guint i = 0; i < question->options->len; i++) {
+        const Option *option = question_option(question, i);
+        json_array_append_new(options,
+                              json_pack("{s:o, s:s*, s:I, s:I}", "text", json_text(option->text),
+                                        "key", option->key, "low", (json_int_t)option->low, "high",
+                                        (json_int_t)option->high));
+    }
+    return json_pack("{s:o, s:o, s:s, s:o, s:o}", "label", json_text(question->label), "name",
+                     json_text(question->name), "type", question->type->name, "prompt",
+                     json_text(question->prompt), "options", options);
+}
+
+Question *question_from_json(const json_t *json)
+{
+    const char *label = json_get_text(json, "label");
+    const AnswerType *type = answer_type_find(json_get_text(json, "type"));
+    const json_t *options = json_object_get(json, "options");
+    if (!label || !type || !json_is_array(options) ||
+        json_array_size(options) > QUESTION_MAX_OPTIONS)
+        return NULL;
+
+    g_autoptr(Question) question =
+        question_new(label, json_get_text(json, "name"), type, json_get_text(json, "prompt"));
+    for (size_t i = 0; i < json_array_size(options); i++) {
+        const json_t *option = json_array_get(options, i);
+        const char *text = json_get_text(option, "text");
+        if (!text)
+            return NULL;
+        question_add_option(question, text, json_get_text(option, "key"),
+                            json_get_integer(option, "low"), json_get_integer(option, "high"));
+    }
+    return g_steal_pointer(&question);
+}
+
+guint question_hash(const Question *question)
+{
+    guint hash = g_str_hash(question->label) ^ g_str_hash(question->prompt);
+    for (guint i = 0; i < question->options->len; i++)
+        hash = hash * 31 + g_str_hash(question_option(question, i)->text);
+    return hash;
+}
+
+bool question_equal(const Question *a, const Question *b)
+{
+    bool equal = a->type == b->type && a->options->len == b->options->len &&
+                 g_str_equal(a->label, b->label) && g_strcmp0(a->name, b->name) == 0 &&
+                 g_str_equal(a->prompt, b->prompt);
+    for (guint i = 0; equal && i < a->options->len; i++) {
+        const Option *x = question_option(a, i), *y = question_option(b, i);
+        equal = x->low == y->low && x->high == y->high && g_str_equal(x->text, y->text) &&
+                g_strcmp0(x->key, y->key) == 0;
+    }
+    return equal;
+}

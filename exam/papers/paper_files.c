@@ -1,0 +1,86 @@
+#include "exam/papers/paper_files.h"
+
+#include "base/parallel.h"
+#include "exam/outputs.h"
+
+typedef struct {
+    const PaperFiles *files;
+    Exam *exam;
+    const Holdings *holdings;
+    /* A family for each format, so that asking for one leaves the others' files alone. */
+    Outputs *outputs[FORMAT_COUNT];
+} Job;
+
+/* Every change to a paper's answers is logged. */
+static char *source_of(const Job *job, const Holding *holding)
+{
+    g_autofree char *source = holding_source(holding, job->exam);
+    if (!(job->files->parts & PAPER_KEYS))
+        return g_steal_pointer(&source);
+    gint64 changed =
+        DB_RUN(job->exam->record->db, "SELECT max(id) FROM log WHERE paper = ? AND student IS NULL",
+               BIND(holding->code));
+    return g_strdup_printf("%s\n%" G_GINT64_FORMAT, source, changed);
+}
+
+/* PDF, HTML and text share `*doc`, which the first of them builds. */
+static bool write_file(const Job *job, const char *path, Format format, const Paper *paper,
+                       const Student *owner, Doc **doc, GError **error)
+{
+    const PaperFiles *files = job->files;
+    const Wording *wording = job->exam->wording;
+    if (format == FORMAT_XLSX)
+        return files->workbook(path, paper, owner, wording, error);
+
+    g_autofree char *caption = paper_caption(paper, wording);
+    if (format == FORMAT_DOCX) {
+        g_autoptr(Doc) worksheet = files->worksheet(paper, owner, wording);
+        return render_file(path, format, worksheet, caption, wording, error);
+    }
+    if (!*doc)
+        *doc = files->document(paper, owner, wording, error);
+    return *doc && render_file(path, format, *doc, caption, wording, error);
+}
+
+static bool write_paper(guint index, void *data, GError **error)
+{
+    const Job *job = data;
+    const PaperFiles *files = job->files;
+    const Holding *holding = &g_array_index(job->holdings->papers, Holding, index);
+    g_autofree char *source = source_of(job, holding);
+    g_autoptr(Paper) paper = NULL;
+    g_autoptr(Doc) doc = NULL;
+
+    for (Format format = 0; format < FORMAT_COUNT; format++) {
+        if (!job->outputs[format])
+            continue;
+        g_autofree char *relative = holding_path(holding, files->folder, format_extension(format));
+        g_autofree char *path = outputs_want(job->outputs[format], relative, source);
+        if (!path)
+            continue;
+        if (!paper)
+            paper = record_paper(job->exam->record, holding->code, files->parts, error);
+        if (!paper || !write_file(job, path, format, paper, holding->owner, &doc, error))
+            return false;
+    }
+    return true;
+}
+
+bool paper_files_write(const PaperFiles *files, Exam *exam, const Holdings *holdings,
+                       Formats formats, GError **error)
+{
+    Job job = {files, exam, holdings};
+    for (Format format = 0; format < FORMAT_COUNT; format++) {
+        g_autofree char *family = g_strconcat(files->folder, " ", format_extension(format), NULL);
+        if (formats & FORMAT_BIT(format))
+            job.outputs[format] = outputs_new(exam, family);
+    }
+    bool written =
+        !formats || parallel_for(holdings->papers->len, write_paper, &job, files->progress, error);
+    for (Format format = 0; format < FORMAT_COUNT; format++) {
+        if (written && job.outputs[format])
+            outputs_finish(job.outputs[format]);
+        outputs_free(job.outputs[format]);
+    }
+    return written;
+}

@@ -1,0 +1,24 @@
+/* A file for each paper in each of several formats, such as the papers or their solutions. */
+#pragma once
+
+#include "exam/papers/paper_owners.h"
+#include "exam/papers/render.h"
+
+typedef struct {
+    const char *folder; /* in the exam's */
+    const char *progress;
+    PaperParts parts; /* with PAPER_KEYS, a file is written again when the answers change */
+
+    /* What the file holds, as PDF, HTML or text. */
+    Doc *(*document)(const Paper *paper, const Student *owner, const Wording *wording,
+                     GError **error);
+    /* Writes the XLSX file; NULL when there is none. */
+    bool (*workbook)(const char *path, const Paper *paper, const Student *owner,
+                     const Wording *wording, GError **error);
+    /* What the DOCX file holds; NULL when there is none. */
+    Doc *(*worksheet)(const Paper *paper, const Student *owner, const Wording *wording);
+} PaperFiles;
+
+/* Writes those that are missing or out of date, on every core. */
+bool paper_files_write(const PaperFiles *files, Exam *exam, const Holdings *holdings,
+                       Formats formats, GError **error);

@@ -1,0 +1,45 @@
+#include "exam/papers/paper_owners.h"
+
+Holdings *holdings_load(Exam *exam)
+{
+    Holdings *holdings = g_new(Holdings, 1);
+    *holdings = (Holdings){g_array_new(FALSE, FALSE, sizeof(Holding)),
+                           record_students(exam->record), g_string_chunk_new(4096)};
+
+    g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; exam->settings->personal && i < holdings->students->len; i++) {
+        Student *student = holdings->students->pdata[i];
+        g_hash_table_insert(owners, student->paper, student);
+    }
+    g_autoptr(Query) rows = DB_QUERY(
+        exam->record->db, "SELECT code, variant FROM papers WHERE purpose = 'exam' ORDER BY id");
+    while (query_next(rows)) {
+        const char *code = g_string_chunk_insert(holdings->codes, query_text(rows, 0));
+        Holding holding = {code, (int)query_integer(rows, 1), g_hash_table_lookup(owners, code)};
+        g_array_append_val(holdings->papers, holding);
+    }
+    return holdings;
+}
+
+void holdings_free(Holdings *holdings)
+{
+    if (!holdings)
+        return;
+    g_array_unref(holdings->papers);
+    g_ptr_array_unref(holdings->students);
+    g_string_chunk_free(holdings->codes);
+    g_free(holdings);
+}
+
+char *holding_path(const Holding *holding, const char *folder, const char *extension)
+{
+    g_autofree char *stem = paper_file_stem(holding->code, holding->variant, holding->owner);
+    return g_strconcat(folder, "/", stem, ".", extension, NULL);
+}
+
+char *holding_source(const Holding *holding, const Exam *exam)
+{
+    const Student *owner = holding->owner;
+    return g_strjoin("\n", exam->wording_digest, holding->code, owner ? owner->name : NULL,
+                     owner ? owner->group : NULL, owner ? owner->id : NULL, NULL);
+}

@@ -1,0 +1,298 @@
+#include "exam/record/db.h"
+
+#include <sqlite3.h>
+
+#include "base/error.h"
+#include "base/record_file.h"
+
+enum { BUSY_TIMEOUT_MS = 120 * 1000 };
+
+struct Db {
+    char *path;
+    sqlite3 *sqlite;
+    RecordFile *file;
+    GRecMutex lock;
+    GHashTable *statements; /* by the address of their SQL; one that is in use is taken out */
+    Message *failure;
+};
+
+struct Query {
+    Db *db;
+    const char *sql;
+    sqlite3_stmt *statement;
+};
+
+static Message *describe_failure(sqlite3 *sqlite, int status)
+{
+    switch (status & 0xff) {
+    case SQLITE_FULL:
+        return MESSAGE("system.disk-full");
+    case SQLITE_READONLY:
+    case SQLITE_PERM:
+        return MESSAGE("system.not-allowed");
+    case SQLITE_BUSY:
+        return MESSAGE("record.busy");
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return MESSAGE("record.damaged");
+    default:
+        if (sqlite3_system_errno(sqlite) != 0 &&
+            (status == SQLITE_CANTOPEN || status == SQLITE_IOERR))
+            return error_from_errno(sqlite3_system_errno(sqlite));
+        return MESSAGE("system.verbatim", ARG("text", sqlite3_errmsg(sqlite)));
+    }
+}
+
+static void note_status(Db *db, int status)
+{
+    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE && !db->failure)
+        db->failure = describe_failure(db->sqlite, status);
+}
+
+static void statement_free(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
+Db *db_open(const char *path, bool create, GError **error)
+{
+    g_autoptr(Db) db = g_new0(Db, 1);
+    db->path = g_strdup(path);
+    db->statements = g_hash_table_new_full(NULL, NULL, NULL, statement_free);
+    g_rec_mutex_init(&db->lock);
+
+    /* SQLite would take a relative path that starts with "file:" for an address. */
+    g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "" : "./", path, NULL);
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (create ? SQLITE_OPEN_CREATE : 0);
+    note_status(db, sqlite3_open_v2(plain, &db->sqlite, flags, NULL));
+    if (!db_check(db, error))
+        return NULL;
+    db->file = record_file_hold(sqlite3_db_filename(db->sqlite, "main"));
+    sqlite3_busy_timeout(db->sqlite, BUSY_TIMEOUT_MS);
+    /* The journal stays a rollback one, not WAL: at rest the one file is the whole record, and it
+     * can be read in a folder that cannot be written to. */
+    db_script(db, "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+                  "PRAGMA cache_size = -16384; PRAGMA synchronous = EXTRA");
+    return db_check(db, error) ? g_steal_pointer(&db) : NULL;
+}
+
+void db_close(Db *db)
+{
+    if (!db)
+        return;
+    g_hash_table_unref(db->statements);
+    sqlite3_close(db->sqlite);
+    record_file_release(db->file);
+    g_rec_mutex_clear(&db->lock);
+    message_free(db->failure);
+    g_free(db->path);
+    g_free(db);
+}
+
+/* Holds the database to this thread until the end of the block. */
+#define HOLD(db) G_GNUC_UNUSED g_autoptr(GRecMutexLocker) held = g_rec_mutex_locker_new(&(db)->lock)
+
+bool db_check(Db *db, GError **error)
+{
+    HOLD(db);
+    return !db->failure ||
+           FAIL(error, "place.file", ARG("file", db->path), ARG("cause", db->failure));
+}
+
+void db_damaged(Db *db)
+{
+    HOLD(db);
+    note_status(db, SQLITE_CORRUPT);
+}
+
+void db_script(Db *db, const char *sql)
+{
+    HOLD(db);
+    if (!db->failure)
+        note_status(db, sqlite3_exec(db->sqlite, sql, NULL, NULL, NULL));
+}
+
+void db_begin(Db *db)
+{
+    db_script(db, "BEGIN IMMEDIATE");
+}
+
+void db_rollback(Db *db)
+{
+    HOLD(db);
+    g_clear_pointer(&db->failure, message_free);
+    if (!sqlite3_get_autocommit(db->sqlite))
+        db_script(db, "ROLLBACK");
+}
+
+bool db_commit(Db *db, GError **error)
+{
+    db_script(db, "COMMIT");
+    if (db_check(db, error))
+        return true;
+    db_rollback(db);
+    return false;
+}
+
+/* In one step, since a copy made in several starts again whenever another process writes. */
+static int copy_pages(sqlite3 *from, sqlite3 *to)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(to, "main", from, "main");
+    if (!backup)
+        return sqlite3_errcode(to);
+    int stepped = sqlite3_backup_step(backup, -1);
+    int finished = sqlite3_backup_finish(backup);
+    return stepped == SQLITE_DONE ? finished : stepped;
+}
+
+static bool is_sound(Db *db)
+{
+    g_autoptr(Query) verdict = DB_QUERY(db, "PRAGMA integrity_check");
+    return query_next(verdict) && g_str_equal(query_text(verdict, 0), "ok");
+}
+
+bool db_back_up(Db *db, const char *path, GError **error)
+{
+    HOLD(db);
+    g_autoptr(Db) copy = db_open(path, true, error);
+    if (!copy)
+        return false;
+    note_status(copy, copy_pages(db->sqlite, copy->sqlite));
+    if (!db_check(copy, error))
+        return false;
+    if (!is_sound(copy))
+        db_damaged(db);
+    return db_check(db, error);
+}
+
+void db_detach(Db *db)
+{
+    HOLD(db);
+    sqlite3 *file = db->sqlite;
+    g_hash_table_remove_all(db->statements);
+    note_status(db, sqlite3_open("", &db->sqlite));
+    if (!db->failure)
+        note_status(db, copy_pages(file, db->sqlite));
+    sqlite3_close(file);
+}
+
+gint64 db_changes(Db *db)
+{
+    HOLD(db);
+    return sqlite3_total_changes(db->sqlite);
+}
+
+Bind bind_integer(gint64 integer)
+{
+    return (Bind){BIND_INTEGER, .integer = integer};
+}
+
+Bind bind_real(double real)
+{
+    return (Bind){BIND_REAL, .real = real};
+}
+
+Bind bind_text(const char *text)
+{
+    return (Bind){BIND_TEXT, .pointer = text};
+}
+
+Bind bind_bytes(GBytes *bytes)
+{
+    return (Bind){BIND_BYTES, .pointer = bytes};
+}
+
+Bind bind_json(const json_t *json)
+{
+    return (Bind){BIND_JSON, .pointer = json};
+}
+
+static int bind_value(sqlite3_stmt *statement, int place, const Bind *bind)
+{
+    if (bind->type == BIND_INTEGER)
+        return sqlite3_bind_int64(statement, place, bind->integer);
+    if (bind->type == BIND_REAL)
+        return sqlite3_bind_double(statement, place, bind->real);
+    if (!bind->pointer)
+        return sqlite3_bind_null(statement, place);
+    if (bind->type == BIND_TEXT)
+        return sqlite3_bind_text(statement, place, bind->pointer, -1, SQLITE_TRANSIENT);
+    if (bind->type == BIND_JSON)
+        return sqlite3_bind_text(statement, place, json_print(bind->pointer), -1, g_free);
+
+    gsize size;
+    const void *data = g_bytes_get_data((GBytes *)bind->pointer, &size);
+    return sqlite3_bind_blob64(statement, place, size > 0 ? data : "", size, SQLITE_TRANSIENT);
+}
+
+Query *db_query(Db *db, const char *sql, const Bind *binds)
+{
+    g_rec_mutex_lock(&db->lock);
+    Query *query = g_new(Query, 1);
+    *query = (Query){db, sql};
+    if (db->failure)
+        return query;
+
+    if (!g_hash_table_steal_extended(db->statements, sql, NULL, (void **)&query->statement))
+        note_status(db, sqlite3_prepare_v2(db->sqlite, sql, -1, &query->statement, NULL));
+    for (int i = 0; !db->failure && binds[i].type != BIND_END; i++)
+        note_status(db, bind_value(query->statement, i + 1, &binds[i]));
+    return query;
+}
+
+void query_free(Query *query)
+{
+    Db *db = query->db;
+    if (query->statement) {
+        note_status(db, sqlite3_reset(query->statement));
+        sqlite3_clear_bindings(query->statement);
+        g_hash_table_replace(db->statements, (void *)query->sql, query->statement);
+    }
+    g_free(query);
+    g_rec_mutex_unlock(&db->lock);
+}
+
+bool query_next(Query *query)
+{
+    if (query->db->failure)
+        return false;
+    int status = sqlite3_step(query->statement);
+    note_status(query->db, status);
+    return status == SQLITE_ROW;
+}
+
+gint64 query_integer(Query *query, int column)
+{
+    return sqlite3_column_int64(query->statement, column);
+}
+
+double query_real(Query *query, int column)
+{
+    return sqlite3_column_double(query->statement, column);
+}
+
+const char *query_text(Query *query, int column)
+{
+    return (const char *)sqlite3_column_text(query->statement, column);
+}
+
+GBytes *query_bytes(Query *query, int column)
+{
+    const void *data = sqlite3_column_blob(query->statement, column);
+    return g_bytes_new(data, sqlite3_column_bytes(query->statement, column));
+}
+
+json_t *query_json(Query *query, int column)
+{
+    const char *text = query_text(query, column);
+    json_t *json = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    if (text && !json)
+        db_damaged(query->db);
+    return json;
+}
+
+gint64 db_run(Db *db, const char *sql, const Bind *binds)
+{
+    g_autoptr(Query) query = db_query(db, sql, binds);
+    return query_next(query) ? query_integer(query, 0) : 0;
+}

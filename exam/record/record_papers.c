@@ -1,0 +1,259 @@
+/* The half of exam/record/record.h that stores and loads papers. */
+#include "exam/record/record.h"
+
+#include "base/error.h"
+#include "document/doc_store.h"
+
+static const char *const purposes[] = {[PAPER_EXAM] = "exam", [PAPER_EXPORTED] = "exported"};
+
+typedef struct {
+    int number;
+    GPtrArray *questions;
+    const char *kind, *params, *keys, *statement;
+} PackedTask;
+
+struct PackedPaper {
+    GPtrArray *strings; /* owns all that the members point to */
+    const char *code, *purpose, *heading, *instructions;
+    int variant;
+    guint task_count;
+    PackedTask tasks[];
+};
+
+static char *print_each(const GPtrArray *items, json_t *(*to_json)(const void *item))
+{
+    g_autoptr(json_t) array = json_array();
+    for (guint i = 0; i < items->len; i++)
+        json_array_append_new(array, to_json(items->pdata[i]));
+    return json_print(array);
+}
+
+static json_t *pack_question(const void *question)
+{
+    return question_to_json(question);
+}
+
+static json_t *pack_key(const void *key)
+{
+    return key_to_json(key);
+}
+
+static const char *keep(PackedPaper *packed, char *taken)
+{
+    g_ptr_array_add(packed->strings, taken);
+    return taken;
+}
+
+PackedPaper *record_pack(const Paper *paper)
+{
+    PackedPaper *packed = g_malloc(sizeof(PackedPaper) + paper->tasks->len * sizeof(PackedTask));
+    packed->strings = g_ptr_array_new_with_free_func(g_free);
+    packed->code = keep(packed, g_strdup(paper->code));
+    packed->purpose = purposes[paper->purpose];
+    packed->heading = keep(packed, doc_store(paper->heading));
+    packed->instructions = keep(packed, doc_store(paper->instructions));
+    packed->variant = paper->variant;
+    packed->task_count = paper->tasks->len;
+    for (guint i = 0; i < paper->tasks->len; i++) {
+        const Task *task = paper->tasks->pdata[i];
+        packed->tasks[i] = (PackedTask){
+            .number = task->number,
+            .kind = keep(packed, g_strdup(task->kind)),
+            .questions = g_ptr_array_ref(task->questions),
+            .params = keep(packed, g_strdup(task->params)),
+            .keys = keep(packed, print_each(task->keys, pack_key)),
+            .statement = keep(packed, doc_store(task->statement)),
+        };
+    }
+    return packed;
+}
+
+void packed_paper_free(PackedPaper *packed)
+{
+    if (!packed)
+        return;
+    for (guint i = 0; i < packed->task_count; i++)
+        g_ptr_array_unref(packed->tasks[i].questions);
+    g_ptr_array_unref(packed->strings);
+    g_free(packed);
+}
+
+static guint hash_questions(const void *list)
+{
+    const GPtrArray *questions = list;
+    return questions->len > 0 ? question_hash(questions->pdata[0]) : 0;
+}
+
+static gboolean same_questions(const void *left, const void *right)
+{
+    const GPtrArray *a = left, *b = right;
+    bool same = a->len == b->len;
+    for (guint i = 0; same && i < a->len; i++)
+        same = question_equal(a->pdata[i], b->pdata[i]);
+    return same;
+}
+
+/* Most papers ask the same questions, and printing them is a large part of packing one. */
+static const char *print_questions(Record *record, GPtrArray *questions)
+{
+    if (!record->printed_questions)
+        record->printed_questions = g_hash_table_new_full(
+            hash_questions, same_questions, (GDestroyNotify)g_ptr_array_unref, g_free);
+    char *text = g_hash_table_lookup(record->printed_questions, questions);
+    if (!text) {
+        text = print_each(questions, pack_question);
+        g_hash_table_insert(record->printed_questions, g_ptr_array_ref(questions), text);
+    }
+    return text;
+}
+
+void record_add_packed(Record *record, const PackedPaper *packed)
+{
+    gint64 instructions = record_intern(record, packed->instructions);
+    DB_RUN(record->db,
+           "INSERT INTO papers (code, purpose, variant, heading, instructions)"
+           " VALUES (?, ?, ?, ?, ?)",
+           BIND(packed->code), BIND(packed->purpose), BIND(packed->variant), BIND(packed->heading),
+           BIND(instructions));
+    gint64 id = DB_RUN(record->db, "SELECT last_insert_rowid()");
+
+    for (const PackedTask *task = packed->tasks; task < packed->tasks + packed->task_count;
+         task++) {
+        gint64 questions = record_intern(record, print_questions(record, task->questions));
+        DB_RUN(record->db, "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?)", BIND(id),
+               BIND(task->number), BIND(task->kind), BIND(questions), BIND(task->params),
+               BIND(task->keys), BIND(task->statement));
+    }
+}
+
+void record_update_keys(Record *record, const char *code, const Task *task)
+{
+    g_autofree char *keys = print_each(task->keys, pack_key);
+    DB_RUN(record->db,
+           "UPDATE tasks SET keys = ?1"
+           " WHERE paper = (SELECT id FROM papers WHERE code = ?2) AND number = ?3 AND keys <> ?1",
+           BIND(keys), BIND(code), BIND(task->number));
+}
+
+static GPtrArray *paper_codes(Record *record, const char *purpose)
+{
+    GPtrArray *codes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Query) rows = DB_QUERY(
+        record->db, "SELECT code FROM papers WHERE purpose = ifnull(?, purpose) ORDER BY id",
+        BIND(purpose));
+    while (query_next(rows))
+        g_ptr_array_add(codes, g_strdup(query_text(rows, 0)));
+    return codes;
+}
+
+GPtrArray *record_paper_codes(Record *record, PaperPurpose purpose)
+{
+    return paper_codes(record, purposes[purpose]);
+}
+
+GPtrArray *record_all_paper_codes(Record *record)
+{
+    return paper_codes(record, NULL);
+}
+
+bool record_has_paper(Record *record, const char *code)
+{
+    return DB_RUN(record->db, "SELECT id FROM papers WHERE code = ?", BIND(code));
+}
+
+/* The caller's open query keeps other threads away from the cache. */
+static GPtrArray *load_questions(Record *record, gint64 id)
+{
+    GPtrArray *questions = g_hash_table_lookup(record->shared_questions, GSIZE_TO_POINTER(id));
+    if (questions)
+        return g_ptr_array_ref(questions);
+
+    g_autoptr(Query) row = DB_QUERY(record->db, "SELECT body FROM texts WHERE id = ?", BIND(id));
+    g_autoptr(json_t) array = query_next(row) ? query_json(row, 0) : NULL;
+    questions = g_ptr_array_new_with_free_func((GDestroyNotify)question_free);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        Question *question = question_from_json(json_array_get(array, i));
+        if (question)
+            g_ptr_array_add(questions, question);
+        else
+            db_damaged(record->db);
+    }
+    g_hash_table_insert(record->shared_questions, GSIZE_TO_POINTER(id), questions);
+    return g_ptr_array_ref(questions);
+}
+
+/* Leaves in `texts` the heading and the instructions, then each task's statement and keys: they
+ * are parsed after the database has been let go, which is what lets threads load side by side. */
+static Paper *load_rows(Record *record, const char *code, PaperParts parts, GPtrArray *texts)
+{
+    g_autoptr(Query) row = DB_QUERY(record->db,
+                                    "SELECT papers.id, purpose, variant, heading, body FROM papers"
+                                    " JOIN texts ON texts.id = instructions WHERE code = ?",
+                                    BIND(code));
+    if (!query_next(row))
+        return NULL;
+    bool exported = g_str_equal(query_text(row, 1), purposes[PAPER_EXPORTED]);
+    Paper *paper =
+        paper_new(code, exported ? PAPER_EXPORTED : PAPER_EXAM, (int)query_integer(row, 2));
+    g_ptr_array_add(texts, parts & PAPER_TEXT ? g_strdup(query_text(row, 3)) : NULL);
+    g_ptr_array_add(texts, parts & PAPER_TEXT ? g_strdup(query_text(row, 4)) : NULL);
+
+    g_autoptr(Query) rows = DB_QUERY(record->db,
+                                     "SELECT number, kind, params, questions, statement, keys"
+                                     " FROM tasks WHERE paper = ? ORDER BY number",
+                                     BIND(query_integer(row, 0)));
+    while (query_next(rows)) {
+        Task *task = task_new((int)query_integer(rows, 0), query_text(rows, 1));
+        task->params = g_strdup(query_text(rows, 2));
+        task->questions = load_questions(record, query_integer(rows, 3));
+        g_ptr_array_add(paper->tasks, task);
+        g_ptr_array_add(texts, parts & PAPER_TEXT ? g_strdup(query_text(rows, 4)) : NULL);
+        g_ptr_array_add(texts, parts & PAPER_KEYS ? g_strdup(query_text(rows, 5)) : NULL);
+    }
+    return paper;
+}
+
+static bool restore_doc(Doc **doc, const char *stored)
+{
+    return !stored || (*doc = doc_restore(stored));
+}
+
+static bool restore_keys(Task *task, const char *stored)
+{
+    if (!stored)
+        return true;
+    g_autoptr(json_t) array = json_loads(stored, 0, NULL);
+    task->keys = key_list_new();
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        Key *key = key_from_json(json_array_get(array, i));
+        if (!key)
+            return false;
+        g_ptr_array_add(task->keys, key);
+    }
+    return task->keys->len == task->questions->len;
+}
+
+static bool restore_texts(Paper *paper, char **text)
+{
+    bool whole = restore_doc(&paper->heading, text[0]) &&
+                 restore_doc(&paper->instructions, text[1]) && paper->tasks->len > 0;
+    for (guint i = 0; whole && i < paper->tasks->len; i++) {
+        Task *task = paper->tasks->pdata[i];
+        text += 2;
+        whole = restore_doc(&task->statement, text[0]) && restore_keys(task, text[1]);
+    }
+    return whole;
+}
+
+Paper *record_paper(Record *record, const char *code, PaperParts parts, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Paper) paper = load_rows(record, code, parts, texts);
+    if (paper && !restore_texts(paper, (char **)texts->pdata))
+        db_damaged(record->db);
+    if (!db_check(record->db, error))
+        return NULL;
+    if (!paper)
+        (void)FAIL(error, "record.no-paper", ARG("code", code));
+    return g_steal_pointer(&paper);
+}

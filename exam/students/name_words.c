@@ -1,0 +1,103 @@
+#include "exam/students/name_words.h"
+
+enum { COMBINING_GRAVE = 0x300, COMBINING_ACUTE = 0x301 };
+
+static gunichar cyrillic_twin(gunichar c)
+{
+    static const char latin[] = "ABCEHKMOPTXYacekopxy";
+    static const char cyrillic[] = "АВСЕНКМОРТХУасекорху";
+    const char *found = c < 128 ? strchr(latin, (int)c) : NULL;
+    return found ? g_utf8_get_char(g_utf8_offset_to_pointer(cyrillic, found - latin)) : 0;
+}
+
+static bool is_passed_over(gunichar c)
+{
+    return g_unichar_type(c) == G_UNICODE_FORMAT || g_utf8_strchr("'`’ʼ", -1, c);
+}
+
+static bool is_letter(gunichar c)
+{
+    return g_unichar_isalpha(c) && g_unichar_type(c) != G_UNICODE_MODIFIER_LETTER;
+}
+
+static const char *find_end(const char *at, bool *cyrillic)
+{
+    for (; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (is_letter(c))
+            *cyrillic |= g_unichar_get_script(c) == G_UNICODE_SCRIPT_CYRILLIC;
+        else if (!g_unichar_ismark(c) && !is_passed_over(c))
+            break;
+    }
+    return at;
+}
+
+/* A breve makes Й of И, but a stress leaves a letter what it is. */
+static void add_mark(gunichar *letter, gunichar mark)
+{
+    gunichar composed;
+    if (mark != COMBINING_GRAVE && mark != COMBINING_ACUTE &&
+        g_unichar_compose(*letter, mark, &composed))
+        *letter = composed;
+}
+
+static NameWord read_word(const char *start, gunichar *letters)
+{
+    bool cyrillic = false;
+    NameWord word = {start, find_end(start, &cyrillic), letters};
+    for (const char *at = start; at < word.end; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (is_letter(c)) {
+            gunichar twin = cyrillic ? cyrillic_twin(c) : 0;
+            word.has_look_alike |= twin != 0;
+            word.has_small_letter |= g_unichar_islower(c) != 0;
+            letters[word.length++] = g_unichar_toupper(twin ? twin : c);
+        } else if (word.length > 0) {
+            add_mark(&letters[word.length - 1], c);
+        }
+    }
+    return word;
+}
+
+NameWords *name_words_new(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    NameWords *words = g_new0(NameWords, 1);
+    words->text = g_utf8_normalize(valid, -1, G_NORMALIZE_NFD);
+    size_t most_letters = g_utf8_strlen(words->text, -1);
+    words->letters = g_new(gunichar, most_letters + 1);
+    words->words = g_new(NameWord, most_letters / 2 + 1);
+
+    gunichar *unused = words->letters;
+    for (const char *at = words->text; *at;) {
+        if (!is_letter(g_utf8_get_char(at))) {
+            at = g_utf8_next_char(at);
+            continue;
+        }
+        NameWord word = read_word(at, unused);
+        words->words[words->count++] = word;
+        unused += word.length;
+        at = word.end;
+    }
+    return words;
+}
+
+void name_words_free(NameWords *words)
+{
+    if (!words)
+        return;
+    g_free(words->text);
+    g_free(words->letters);
+    g_free(words->words);
+    g_free(words);
+}
+
+bool name_word_is_two_initials(const NameWords *words, const NameWord *word)
+{
+    if (word->length != 2 || word->has_small_letter)
+        return false;
+    for (int i = 0; i < words->count; i++)
+        if (words->words[i].has_small_letter)
+            return true;
+    return false;
+}

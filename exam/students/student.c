@@ -1,0 +1,107 @@
+#include "exam/students/student.h"
+
+static char *copy_or_empty(const char *text)
+{
+    return g_strdup(text ? text : "");
+}
+
+Student *student_new(const char *id, const char *name, const char *group, const char *email)
+{
+    Student *student = g_new(Student, 1);
+    *student = (Student){
+        .id = copy_or_empty(id),
+        .name = copy_or_empty(name),
+        .group = copy_or_empty(group),
+        .email = copy_or_empty(email),
+        .paper = g_strdup(""),
+    };
+    return student;
+}
+
+void student_free(Student *student)
+{
+    if (!student)
+        return;
+    g_free(student->id);
+    g_free(student->name);
+    g_free(student->group);
+    g_free(student->email);
+    g_free(student->paper);
+    g_free(student);
+}
+
+GPtrArray *student_list_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)student_free);
+}
+
+GPtrArray *student_list_enrolled(const GPtrArray *everyone)
+{
+    GPtrArray *students = g_ptr_array_new();
+    for (guint i = 0; i < everyone->len; i++)
+        if (!((const Student *)everyone->pdata[i])->withdrawn)
+            g_ptr_array_add(students, everyone->pdata[i]);
+    return students;
+}
+
+char *student_list_names(const GPtrArray *students)
+{
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < students->len; i++) {
+        const Student *student = students->pdata[i];
+        g_string_append_printf(names, "%s%s", i ? ", " : "", student->name);
+        if (*student->group)
+            g_string_append_printf(names, " (%s)", student->group);
+    }
+    return g_string_free(names, FALSE);
+}
+
+/* An identity seeds papers, so nothing below may ever change. That is why it shares no code with
+ * name_key(), which is free to learn new spellings. */
+
+static int compare_words(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* In NFC and lower case, with Е for Ё, and split at every space. */
+static GStrv split_folded(const char *text)
+{
+    enum { SMALL_IE = 0x435, SMALL_IO = 0x451 };
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+    g_autoptr(GString) folded = g_string_new(NULL);
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_unichar_tolower(g_utf8_get_char(at));
+        g_string_append_unichar(folded, g_unichar_isspace(c) ? ' ' : c == SMALL_IO ? SMALL_IE : c);
+    }
+    return g_strsplit(folded->str, " ", -1);
+}
+
+static char *without_spaces(const char *text)
+{
+    g_auto(GStrv) words = split_folded(text);
+    return g_strjoinv("", words);
+}
+
+static char *with_sorted_words(const char *text)
+{
+    g_auto(GStrv) words = split_folded(text);
+    qsort(words, g_strv_length(words), sizeof *words, compare_words);
+    return g_strchug(g_strjoinv(" ", words)); /* the empty words sort first */
+}
+
+char *student_identity(const Student *student)
+{
+    g_autofree char *id = without_spaces(student->id);
+    if (*id)
+        return g_strconcat("id:", id, NULL);
+
+    g_autofree char *email = without_spaces(student->email);
+    if (*email)
+        return g_strconcat("email:", email, NULL);
+
+    g_autofree char *name = with_sorted_words(student->name);
+    g_autofree char *group = without_spaces(student->group);
+    return g_strconcat("name:", name, "/", group, NULL);
+}

@@ -1,0 +1,127 @@
+#include "formats/files/converter.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+
+static void set_limit(int resource, rlim_t most)
+{
+    setrlimit(resource, &(struct rlimit){most, most});
+}
+
+/* Runs in the child. The alarm outlives exec(), and the group takes in what the child starts. */
+static void confine(void *data)
+{
+    const Converter *converter = data;
+    setpgid(0, 0);
+    set_limit(RLIMIT_DATA, (rlim_t)converter->memory_mb * MEGABYTE);
+    set_limit(RLIMIT_FSIZE, (rlim_t)LIMIT_FILE_MB * MEGABYTE);
+    set_limit(RLIMIT_CPU, converter->seconds + 1);
+    set_limit(RLIMIT_CORE, 0);
+
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    (void)signal(SIGALRM, SIG_DFL);
+    alarm(converter->seconds);
+}
+
+/* Returns its wait status. It is reaped last, so that its group's number cannot be reused. */
+static int wait_for(GPid child)
+{
+    siginfo_t ended;
+    while (waitid(P_PID, child, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR)
+        continue;
+    kill(-child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
+    return status;
+}
+
+static bool fail_to_convert(const Converter *converter, GError **error)
+{
+    return FAIL(error, "input.not-converted", ARG("program", converter->command[0]));
+}
+
+static bool run_in(const char *folder, const Converter *converter, GError **error)
+{
+    g_autofree char *program = g_find_program_in_path(converter->command[0]);
+    if (!program)
+        return FAIL(error, "input.no-converter", ARG("program", converter->command[0]),
+                    ARG("packages", converter->packages));
+
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, program);
+    g_strv_builder_addv(words, (const char **)converter->command + 1);
+    g_auto(GStrv) command = g_strv_builder_end(words);
+    g_autofree char *home = g_strconcat("HOME=", folder, NULL);
+    g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL);
+    g_autofree char *path = g_strconcat("PATH=", g_getenv("PATH"), NULL);
+    char *environment[] = {home, temporary, path, "LC_ALL=C.UTF-8", NULL};
+
+    GPid child;
+    GSpawnFlags flags =
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    if (!g_spawn_async(folder, command, environment, flags, confine, (void *)converter, &child,
+                       error))
+        return false;
+    int status = wait_for(child);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
+        return FAIL(error, "input.slow-converter", ARG("program", converter->command[0]),
+                    ARG("seconds", converter->seconds));
+    return status == 0 || fail_to_convert(converter, error);
+}
+
+static bool put_file(const char *folder, const char *name, const char *data, size_t size,
+                     GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, S_IRWXU);
+    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE,
+                                    S_IRUSR | S_IWUSR, error);
+}
+
+static GBytes *convert_in(const char *folder, const Converter *converter, GBytes *input,
+                          GError **error)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(input, &size);
+    if (converter->settings_file && !put_file(folder, converter->settings_file, converter->settings,
+                                              strlen(converter->settings), error))
+        return NULL;
+    if (!put_file(folder, converter->input, data, size, error) || !run_in(folder, converter, error))
+        return NULL;
+
+    g_autofree char *path = g_build_filename(folder, converter->output, NULL);
+    char *output;
+    if (g_file_get_contents(path, &output, &size, NULL))
+        return g_bytes_new_take(output, size);
+    fail_to_convert(converter, error);
+    return NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *facts G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    (void)remove(path);
+    return 0;
+}
+
+GBytes *converter_run(const Converter *converter, GBytes *input, GError **error)
+{
+    enum { OPEN_FOLDERS = 8 };
+    g_autofree char *folder = g_dir_make_tmp("gpuexam-XXXXXX", error);
+    if (!folder)
+        return NULL;
+    GBytes *output = convert_in(folder, converter, input, error);
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    return output;
+}

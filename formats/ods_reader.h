@@ -1,7 +1,0 @@
-/* LibreOffice's workbooks. */
-#pragma once
-
-#include "formats/book_builder.h"
-#include "formats/package.h"
-
-bool ods_read(const Package *package, BookBuilder *builder, GError **error);

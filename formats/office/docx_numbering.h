@@ -1,0 +1,19 @@
+/* Word's automatic list numbers. A paragraph holds only which list and level it belongs to, so the
+ * "1.1." that its author saw has to be counted again. */
+#pragma once
+
+#include "formats/office/package.h"
+
+typedef struct Numbering Numbering;
+
+/* A place in a list. A field is -1 where the paragraph leaves it to its style. */
+typedef struct {
+    int list, level;
+} ListPlace;
+
+Numbering *numbering_read(const Package *package, GError **error);
+void numbering_free(Numbering *numbering);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Numbering, numbering_free)
+
+/* Counts the next paragraph, and returns its new label; NULL for a bullet or outside any list. */
+char *numbering_next(Numbering *numbering, const char *style, ListPlace place);

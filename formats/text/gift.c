@@ -1,0 +1,358 @@
+#include "formats/text/gift.h"
+
+#include "base/error.h"
+#include "formats/text/gift_text.h"
+
+#define CATEGORY_MARK "$CATEGORY:"
+#define MISSING_WORD "_____"
+#define SPACES " \t\n\r"
+
+enum { FULL_WEIGHT_PERCENT = 100 };
+
+typedef struct {
+    const char *path;
+    const Wording *wording;
+    GPtrArray *warnings;
+    GPtrArray *questions;
+    char *category;
+    /* Of the question that is being read: */
+    int line;
+    GiftFormat format;
+    bool has_picture;
+} Reader;
+
+static void option_free(void *data)
+{
+    GiftOption *option = data;
+    g_free(option->text);
+    g_free(option->feedback);
+    g_free(option);
+}
+
+static void gift_question_free(GiftQuestion *question)
+{
+    g_free(question->category);
+    g_free(question->title);
+    g_free(question->text);
+    g_free(question->explanation);
+    g_ptr_array_unref(question->options);
+    g_free(question);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GiftQuestion, gift_question_free)
+
+int gift_count_right(const GiftQuestion *question)
+{
+    int count = 0;
+    for (guint i = 0; i < question->options->len; i++)
+        count += ((const GiftOption *)question->options->pdata[i])->right;
+    return count;
+}
+
+static void warn(Reader *reader, Message *taken)
+{
+    g_autoptr(Message) cause = taken;
+    g_ptr_array_add(reader->warnings, MESSAGE("place.line", ARG("file", reader->path),
+                                              ARG("line", reader->line), ARG("cause", cause)));
+}
+
+static char *plain(Reader *reader, const char *source)
+{
+    return gift_text_plain(source ? source : "", reader->format, &reader->has_picture);
+}
+
+/* For titles, where nothing is HTML, and for feedback, which can do without its pictures. */
+static char *plain_as(GiftFormat format, const char *source)
+{
+    bool has_picture = false;
+    return gift_text_plain(source ? source : "", format, &has_picture);
+}
+
+static GiftOption *add_option(GiftQuestion *question, char *text, char *feedback)
+{
+    GiftOption *option = g_new0(GiftOption, 1);
+    option->text = text;
+    option->feedback = feedback;
+    g_ptr_array_add(question->options, option);
+    return option;
+}
+
+static bool is_true_false(const char *answers)
+{
+    return g_regex_match_simple("^(T|TRUE|F|FALSE)\\s*(#|$)", answers, 0, 0);
+}
+
+/* {TRUE#for a wrong answer#for the right one} */
+static void read_true_false(Reader *reader, GiftQuestion *question, char *answers)
+{
+    char *if_wrong = gift_text_cut(answers, "#");
+    char *if_right = if_wrong ? gift_text_cut(if_wrong, "#") : NULL;
+    static const char *const words[] = {"gift.true", "gift.false"};
+    for (int i = 0; i < 2; i++) {
+        bool right = (i == 0) == (answers[0] == 'T');
+        char *text = g_strdup(wording_phrase(reader->wording, words[i]));
+        char *feedback = plain_as(reader->format, right ? if_right : if_wrong);
+        add_option(question, text, feedback)->right = right;
+    }
+    question->true_false = true;
+}
+
+/* Moves `source` past a weight such as %-33.3%, if it starts with one. */
+static bool read_weight(char **source, double *percent, GError **error)
+{
+    char *start = *source + strspn(*source, SPACES);
+    if (*start != '%')
+        return true;
+    size_t length = strspn(start + 1, "+-0123456789., ");
+    if (length == 0 || start[length + 1] != '%')
+        return true;
+    g_autofree char *written = g_strndup(start + 1, length);
+    g_autofree char *number = g_strstrip(g_strdelimit(g_strdup(written), ",", '.'));
+    char *end;
+    *percent = g_ascii_strtod(number, &end);
+    *source = start + length + 2;
+    if (end == number || *end || ABS(*percent) > FULL_WEIGHT_PERCENT)
+        return FAIL(error, "gift.bad-weight", ARG("weight", written));
+    return true;
+}
+
+/* The start of the option after the one that `source` starts with, or the end of the text. */
+static const char *next_option(const char *source)
+{
+    g_assert(*source);
+    const char *at = source + (*source == '=' || *source == '~');
+    while (*at && *at != '=' && *at != '~')
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return at;
+}
+
+/* In "~the index i = 0" Moodle sees a second, right option "0". So do we, but where the options
+ * stand one to a line that is far more likely a backslash that was forgotten. */
+static void warn_of_stray_mark(Reader *reader, const char *answers)
+{
+    int line_starts = 1;
+    const char *stray = NULL;
+    for (const char *at = next_option(answers); *at; at = next_option(at)) {
+        const char *before = at;
+        while (before > answers && (before[-1] == ' ' || before[-1] == '\t'))
+            before--;
+        if (before[-1] == '\n')
+            line_starts++;
+        else if (!stray)
+            stray = at;
+    }
+    if (stray && line_starts > 1)
+        warn(reader, MESSAGE("gift.stray-mark", ARG("mark", *stray == '=' ? "=" : "~")));
+}
+
+/* Beside an option that earns everything, one that earns a part is a near miss and not one of
+ * several that must all be picked. */
+static void mark_right(Reader *reader, GiftQuestion *question, const double *percents)
+{
+    bool has_full = false;
+    for (guint i = 0; i < question->options->len; i++)
+        has_full |= percents[i] == FULL_WEIGHT_PERCENT;
+    for (guint i = 0; i < question->options->len; i++) {
+        GiftOption *option = question->options->pdata[i];
+        option->right = has_full ? percents[i] == FULL_WEIGHT_PERCENT : percents[i] > 0;
+        if (percents[i] > 0 && !option->right)
+            warn(reader, MESSAGE("gift.partial", ARG("option", option->text)));
+    }
+}
+
+static bool read_options(Reader *reader, GiftQuestion *question, const char *answers,
+                         GError **error)
+{
+    g_autoptr(GArray) percents = g_array_new(FALSE, FALSE, sizeof(double));
+    for (const char *at = answers; *at; at = next_option(at)) {
+        g_autofree char *source = g_strndup(at, next_option(at) - at);
+        char *text = source + (*at == '=' || *at == '~');
+        double percent = *at == '=' ? FULL_WEIGHT_PERCENT : 0;
+        if (!read_weight(&text, &percent, error))
+            return false;
+        const char *feedback = gift_text_cut(text, "#");
+        add_option(question, plain(reader, text), plain_as(reader->format, feedback));
+        g_array_append_val(percents, percent);
+    }
+    warn_of_stray_mark(reader, answers);
+    mark_right(reader, question, &g_array_index(percents, double, 0));
+    return true;
+}
+
+static bool check_question(const GiftQuestion *question, GError **error)
+{
+    if (!*question->text)
+        return FAIL(error, "gift.no-text");
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < question->options->len; i++) {
+        GiftOption *option = question->options->pdata[i];
+        if (!*option->text)
+            return FAIL(error, "gift.empty-option", ARG("number", i + 1));
+        if (!g_hash_table_add(seen, option->text))
+            return FAIL(error, "gift.twin-options", ARG("option", option->text));
+    }
+    if (question->options->len < 2)
+        return FAIL(error, "gift.one-option");
+    return gift_count_right(question) > 0 || FAIL(error, "gift.none-right");
+}
+
+/* The wording key that names a type without options; NULL for one with them. Moodle tells the
+ * types apart by the same signs, in this order. */
+static const char *foreign_type(const char *answers)
+{
+    if (!*answers)
+        return "gift.essay";
+    if (*answers == '#')
+        return "gift.numerical";
+    if (gift_text_find(answers, "~"))
+        return NULL;
+    if (gift_text_find(answers, "=") && strstr(answers, "->"))
+        return "gift.matching";
+    return is_true_false(answers) ? NULL : "gift.short-answer";
+}
+
+static bool pass_over(Reader *reader, const char *reason_key)
+{
+    g_autoptr(Message) reason = MESSAGE(reason_key, ARG("most", GIFT_MAX_OPTIONS));
+    warn(reader, MESSAGE("gift.passed-over", ARG("reason", reason)));
+    return true;
+}
+
+/* A question's source, cut up in place: ::title:: before {answers ####explanation} after */
+typedef struct {
+    char *title, *before, *answers, *explanation, *after;
+} Parts;
+
+static bool split_question(char *source, Parts *parts, GError **error)
+{
+    *parts = (Parts){.before = g_strstrip(source)};
+    if (g_str_has_prefix(source, "::")) {
+        parts->title = source + 2;
+        parts->before = gift_text_cut(parts->title, "::");
+        if (!parts->before)
+            return FAIL(error, "gift.open-title");
+    }
+    parts->answers = gift_text_cut(parts->before, "{");
+    if (gift_text_find(parts->before, "}"))
+        return FAIL(error, "gift.unopened");
+    if (!parts->answers)
+        return true;
+
+    parts->after = gift_text_cut(parts->answers, "}");
+    if (!parts->after)
+        return FAIL(error, "gift.unclosed");
+    if (gift_text_find(parts->answers, "{") || gift_text_find(parts->after, "{") ||
+        gift_text_find(parts->after, "}"))
+        return FAIL(error, "gift.more-braces");
+
+    parts->explanation = gift_text_cut(parts->answers, "####");
+    /* In "#####" the first sign starts an option's empty feedback. */
+    if (parts->explanation)
+        parts->explanation += strspn(parts->explanation, "#");
+    g_strstrip(parts->answers);
+    return true;
+}
+
+static GiftQuestion *start_question(Reader *reader, const Parts *parts)
+{
+    g_autofree char *text =
+        g_strconcat(parts->before, *parts->after ? MISSING_WORD : "", parts->after, NULL);
+    reader->format = gift_text_format(text, GIFT_AUTO);
+    reader->has_picture = false;
+
+    GiftQuestion *question = g_new0(GiftQuestion, 1);
+    question->line = reader->line;
+    question->category = g_strdup(reader->category);
+    question->title = plain_as(GIFT_PLAIN, parts->title);
+    question->text = plain(reader, text);
+    question->explanation = plain_as(reader->format, parts->explanation);
+    question->options = g_ptr_array_new_with_free_func(option_free);
+    return question;
+}
+
+static bool read_question(Reader *reader, char *source, GError **error)
+{
+    Parts parts;
+    if (!split_question(source, &parts, error))
+        return false;
+    const char *foreign = parts.answers ? foreign_type(parts.answers) : "gift.description";
+    if (foreign)
+        return pass_over(reader, foreign);
+
+    g_autoptr(GiftQuestion) question = start_question(reader, &parts);
+    if (!gift_text_find(parts.answers, "~"))
+        read_true_false(reader, question, parts.answers);
+    else if (!read_options(reader, question, parts.answers, error))
+        return false;
+
+    if (reader->has_picture)
+        return pass_over(reader, "gift.picture");
+    if (!check_question(question, error))
+        return false;
+    if (question->options->len > GIFT_MAX_OPTIONS)
+        return pass_over(reader, "gift.too-many");
+    if (gift_count_right(question) == (int)question->options->len)
+        return pass_over(reader, "gift.all-right");
+    g_ptr_array_add(reader->questions, g_steal_pointer(&question));
+    return true;
+}
+
+/* Reads and empties the lines that have been gathered, if there are any. */
+static bool end_question(Reader *reader, GString *source, GError **error)
+{
+    if (source->len > 0 && !read_question(reader, source->str, error))
+        return FAIL_AROUND(error, "place.line", ARG("file", reader->path),
+                           ARG("line", reader->line));
+    g_string_truncate(source, 0);
+    return true;
+}
+
+/* An export starts the path with where the bank lay in Moodle: "$course$/top/". */
+static void read_category(Reader *reader, const char *source)
+{
+    g_autofree char *path = plain_as(GIFT_PLAIN, source);
+    const char *name = path;
+    const char *context_end = *name == '$' ? strstr(name, "$/") : NULL;
+    if (context_end)
+        name = context_end + strlen("$/");
+    if (g_str_has_prefix(name, "top/"))
+        name += strlen("top/");
+    g_free(reader->category);
+    reader->category = g_strdup(name);
+}
+
+static bool read_lines(Reader *reader, const char *text, GError **error)
+{
+    g_autoptr(GString) source = g_string_new(NULL);
+    for (int number = 1; *text; number++) {
+        size_t length = strcspn(text, "\r\n");
+        g_autofree char *line = g_strndup(text, length);
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
+
+        const char *start = line + strspn(line, SPACES);
+        bool is_category = g_str_has_prefix(start, CATEGORY_MARK);
+        if (!*start || is_category) {
+            if (!end_question(reader, source, error))
+                return false;
+            if (is_category)
+                read_category(reader, start + strlen(CATEGORY_MARK));
+        } else if (!g_str_has_prefix(start, "//")) {
+            if (source->len == 0)
+                reader->line = number;
+            g_string_append_printf(source, "%s\n", line);
+        }
+    }
+    return end_question(reader, source, error);
+}
+
+GPtrArray *gift_parse(const char *path, const char *text, const Wording *wording,
+                      GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GPtrArray) questions =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gift_question_free);
+    Reader reader = {path, wording, warnings, questions, g_strdup("")};
+    bool read = read_lines(&reader, text, error);
+    g_free(reader.category);
+    return read ? g_steal_pointer(&questions) : NULL;
+}

@@ -1,0 +1,397 @@
+/* Each thing that may identify a work is a clue: a code, a name, a line of the title page, a
+ * folder. A clue points to a set of students, and the owner is the one student who is in all the
+ * sets.
+ *
+ *     «Иванов И.» on the title page    Иванов Иван, Иванов Игорь
+ *     «гр. ИУ7-51» beside it           Иванов Иван                  -> Иванов Иван
+ *     the file «Банков.docx»           Банков Пётр                  -> ask, suggesting all three
+ *
+ * A bare surname is a weak clue: it can speak against the others, but never earns anybody marks. */
+#include "grader/identity/match.h"
+
+#include "exam/students/name.h"
+#include "grader/intake/byline.h"
+#include "grader/intake/mention.h"
+#include "grader/quote.h"
+
+/* The students who fit all the clues so far. */
+typedef struct {
+    const Census *census;
+    GPtrArray *fitting; /* NULL until a clue has fitted anybody */
+    GPtrArray *named;   /* by any clue */
+    Message *clues;     /* each, with whom it points to */
+    bool contradicted;
+    bool shared; /* a second student seems to have answers in it */
+} Inquiry;
+
+void match_clear(Match *match)
+{
+    message_free(match->why);
+    g_clear_pointer(&match->suggestions, g_ptr_array_unref);
+    *match = (Match){0};
+}
+
+/* What a clue is, as an entry of the wording with the values that it may use. */
+typedef struct {
+    const char *key, *text;
+    const Message *place;
+} Clue;
+
+static void note_clue(Inquiry *inquiry, Clue what, const GPtrArray *found)
+{
+    g_autofree char *excerpt = quote_excerpt(what.text);
+    g_autofree char *student = found->len == 1 ? quote_student(found->pdata[0]) : NULL;
+    g_autoptr(Message) clue = MESSAGE(what.key, ARG("text", excerpt), ARG("place", what.place));
+    quote_append(&inquiry->clues, "concern.semicolon",
+                 MESSAGE(found->len ? "match.points" : "match.points-nowhere", ARG("clue", clue),
+                         ARG("student", student), ARG("count", found->len)));
+}
+
+static void add_clue(Inquiry *inquiry, Clue clue, GPtrArray *taken)
+{
+    g_autoptr(GPtrArray) found = taken;
+    if (found->len == 0)
+        return;
+    note_clue(inquiry, clue, found);
+    census_merge(inquiry->named, g_ptr_array_ref(found));
+    if (!inquiry->fitting) {
+        inquiry->fitting = g_steal_pointer(&found);
+        return;
+    }
+    for (guint i = inquiry->fitting->len; i-- > 0;)
+        if (!g_ptr_array_find(found, inquiry->fitting->pdata[i], NULL))
+            g_ptr_array_remove_index(inquiry->fitting, i);
+    inquiry->contradicted |= inquiry->fitting->len == 0;
+}
+
+static void add_dead_end(Inquiry *inquiry, Clue clue)
+{
+    g_autoptr(GPtrArray) nobody = g_ptr_array_new();
+    note_clue(inquiry, clue, nobody);
+    inquiry->contradicted = true;
+}
+
+static const Student *sole_fit(const Inquiry *inquiry)
+{
+    return inquiry->fitting && inquiry->fitting->len == 1 ? inquiry->fitting->pdata[0] : NULL;
+}
+
+/* In "<full name>_<number>_assignsubmission_file_", which is a folder or starts the file's name. */
+static char *moodle_name(const char *path)
+{
+    const char *mark = strstr(path, "_assignsubmission_"), *start = mark, *end = mark;
+    if (!mark)
+        return NULL;
+    while (start > path && start[-1] != '/')
+        start--;
+    while (end > start && g_ascii_isdigit(end[-1]))
+        end--;
+    return g_strndup(start, end > start && end[-1] == '_' ? end - start - 1 : end - start);
+}
+
+/* Moodle may put the student's group in front of the name. */
+static GPtrArray *named_by_folder(const Census *census, const char *folder)
+{
+    GPtrArray *found = census_with(census, CENSUS_NAME, folder);
+    if (found->len == 0 && strpbrk(folder, "0123456789"))
+        census_merge(found, census_mentioned(census, folder));
+    return found;
+}
+
+/* A name that fits nobody is no contradiction if it is a slip away from the one that all else
+ * points to, or is that student's surname. */
+static Message *follow_name(Inquiry *inquiry, const char *name)
+{
+    const Student *student = sole_fit(inquiry);
+    if (student && name_fits(name, student->name)) {
+        g_autoptr(GPtrArray) one = g_ptr_array_copy(inquiry->fitting, NULL, NULL);
+        note_clue(inquiry, (Clue){"match.name", name}, one);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) found = census_with(inquiry->census, CENSUS_NAME, name);
+    if (found->len == 0) /* «Иванов Иван, ИУ7-51» */
+        census_merge(found, census_mentioned(inquiry->census, name));
+    if (found->len > 0) {
+        add_clue(inquiry, (Clue){"match.name", name}, g_steal_pointer(&found));
+        return NULL;
+    }
+    g_autoptr(GPtrArray) by_surname = census_with(inquiry->census, CENSUS_SURNAME, name);
+    if (student && (census_is_near(name, student) || g_ptr_array_find(by_surname, student, NULL))) {
+        g_autofree char *excerpt = quote_excerpt(name);
+        return MESSAGE("match.misspelt", ARG("text", excerpt), ARG("name", student->name));
+    }
+    add_dead_end(inquiry, (Clue){"match.name", name});
+    census_merge(inquiry->named, census_near(inquiry->census, name));
+    if (inquiry->named->len == 0)
+        census_merge(inquiry->named, census_hinted(inquiry->census, name));
+    return NULL;
+}
+
+/* Groups are written in many ways, so only one that the class list has says anything. */
+static void follow_group(Inquiry *inquiry, const char *group, bool by_name_alone)
+{
+    if (!inquiry->fitting || inquiry->fitting->len < (by_name_alone ? 1U : 2U))
+        return;
+    g_autofree char *key = census_key(CENSUS_GROUP, group);
+    g_autoptr(GPtrArray) in_group = g_ptr_array_new();
+    for (guint i = 0; i < inquiry->fitting->len; i++) {
+        const Student *student = inquiry->fitting->pdata[i];
+        g_assert(student);
+        g_autofree char *own = census_key(CENSUS_GROUP, student->group);
+        if (!*own || g_str_equal(own, key))
+            g_ptr_array_add(in_group, (Student *)student);
+    }
+    if (in_group->len > 0) {
+        add_clue(inquiry, (Clue){"match.group", group}, g_steal_pointer(&in_group));
+        return;
+    }
+    g_autoptr(GPtrArray) members = census_with(inquiry->census, CENSUS_GROUP, group);
+    if (members->len > 0) {
+        g_autofree char *excerpt = quote_excerpt(group);
+        quote_append(&inquiry->clues, "concern.semicolon",
+                     MESSAGE("match.other-group", ARG("text", excerpt)));
+        inquiry->contradicted = true;
+    }
+}
+
+static void follow_codes(Inquiry *inquiry, const Submission *submission)
+{
+    const Census *census = inquiry->census;
+    if (submission->id)
+        add_clue(inquiry, (Clue){"match.id", submission->id},
+                 census_with(census, CENSUS_ID, submission->id));
+    if (submission->email)
+        add_clue(inquiry, (Clue){"match.email", submission->email},
+                 census_with(census, CENSUS_EMAIL, submission->email));
+    if (submission->paper)
+        add_clue(inquiry, (Clue){"match.paper", submission->paper},
+                 census_with(census, CENSUS_PAPER, submission->paper));
+}
+
+/* People have several addresses, but only one record book. */
+static void check_unknown_codes(Inquiry *inquiry, const Submission *submission)
+{
+    const Student *student = sole_fit(inquiry);
+    if (submission->id && (!student || *student->id)) {
+        g_autoptr(GPtrArray) holders = census_with(inquiry->census, CENSUS_ID, submission->id);
+        if (holders->len == 0)
+            add_dead_end(inquiry, (Clue){"match.id", submission->id});
+    }
+    if (submission->email && !inquiry->fitting)
+        add_dead_end(inquiry, (Clue){"match.email", submission->email});
+}
+
+/* A friend's file with the name inside left unchanged must not become the friend's attempt, so the
+ * file's name and each folder's must agree with what is inside. */
+static void follow_path(Inquiry *inquiry, const char *path, bool is_marked)
+{
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    int last = (int)g_strv_length(names) - 1, first = MAX(last - MATCH_FOLDERS, 0);
+    bool names_nobody[MATCH_FOLDERS + 1] = {false};
+    for (int i = last; i >= first; i--) {
+        GPtrArray *named = census_mentioned(inquiry->census, names[i]);
+        names_nobody[last - i] = named->len == 0;
+        add_clue(inquiry, (Clue){i == last ? "match.file" : "match.in-folder", names[i]}, named);
+    }
+    for (int i = last; i >= first; i--) {
+        if (!names_nobody[last - i])
+            continue;
+        GPtrArray *hinted = census_hinted(inquiry->census, names[i]);
+        /* A surname alone is enough to list a photograph under. */
+        if (inquiry->fitting || !is_marked)
+            add_clue(inquiry, (Clue){i == last ? "match.file" : "match.in-folder", names[i]},
+                     hinted);
+        else
+            census_merge(inquiry->named, hinted);
+    }
+}
+
+static bool any_fits(const Inquiry *inquiry, const GPtrArray *students)
+{
+    for (guint i = 0; inquiry->fitting && i < students->len; i++)
+        if (g_ptr_array_find(inquiry->fitting, students->pdata[i], NULL))
+            return true;
+    return false;
+}
+
+static GPtrArray *named_in(const Census *census, const char *line)
+{
+    GPtrArray *found = census_mentioned(census, line);
+    if (found->len == 0 && mention_is_code(line))
+        census_merge(found,
+                     census_with(census, strchr(line, '@') ? CENSUS_EMAIL : CENSUS_ID, line));
+    return found;
+}
+
+/* Also those whom a line that looks like a name gives by surname alone, or with a slip. */
+static GPtrArray *suspected_in(const Census *census, const char *line)
+{
+    GPtrArray *found = named_in(census, line);
+    int words = found->len == 0 ? mention_name_length(line) : 0;
+    if (words > 0)
+        census_merge(found, census_hinted(census, line));
+    if (words > 1 && found->len == 0)
+        census_merge(found, census_near(census, line));
+    return found;
+}
+
+static bool is_full_name(const char *text)
+{
+    return mention_name_length(text) > 2 && name_has_patronymic(text);
+}
+
+/* For a clue that is too weak to give the work to anybody. True if it speaks against the rest. */
+static bool object(Inquiry *inquiry, Clue clue, GPtrArray *taken)
+{
+    g_autoptr(GPtrArray) found = taken;
+    if ((found->len == 0 && !is_full_name(clue.text)) || any_fits(inquiry, found))
+        return false;
+    census_merge(inquiry->named, g_ptr_array_ref(found));
+    if (!inquiry->fitting)
+        return false;
+    note_clue(inquiry, clue, found);
+    return inquiry->contradicted = true;
+}
+
+static void follow_signatures(Inquiry *inquiry, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        if (mention->kind == MENTION_SIGNATURE)
+            add_clue(inquiry, (Clue){"match.mention", mention->text, mention->place},
+                     named_in(inquiry->census, mention->text));
+    }
+}
+
+/* A signature alone may be a friend's, so it must not overrule half a name at the top. */
+static void check_heading(Inquiry *inquiry, const char *heading)
+{
+    g_auto(GStrv) lines = g_strsplit(heading, "\n", -1);
+    for (char **line = lines; *line; line++)
+        object(inquiry, (Clue){"match.name", *line}, suspected_in(inquiry->census, *line));
+}
+
+static void check_between(Inquiry *inquiry, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        if (mention->kind == MENTION_BETWEEN)
+            inquiry->shared |=
+                object(inquiry, (Clue){"match.mention", mention->text, mention->place},
+                       suspected_in(inquiry->census, mention->text));
+    }
+}
+
+/* «Выполнил студент Заочного Отделения» must not speak against a name that has been found. */
+static Message *follow_title_page(Inquiry *inquiry, const char *heading)
+{
+    Likeness likeness;
+    g_autofree char *author = byline_find_author(heading, &likeness);
+    GPtrArray *named = census_mentioned(inquiry->census, heading);
+    g_autoptr(GPtrArray) announced = census_mentioned(inquiry->census, author ? author : "");
+    add_clue(inquiry, (Clue){"match.heading", ""}, named);
+    bool is_unknown = author && announced->len == 0;
+    return is_unknown && (likeness == LIKENESS_NAME || !inquiry->fitting)
+               ? follow_name(inquiry, author)
+               : NULL;
+}
+
+/* Returns what follow_name() has to say. */
+static Message *follow_names(Inquiry *inquiry, const Submission *submission)
+{
+    Message *remark = NULL;
+    if (submission->name && !byline_is_nameless(submission->name))
+        remark = follow_name(inquiry, submission->name);
+    else if (submission->heading)
+        remark = follow_title_page(inquiry, submission->heading);
+    bool by_signature = !inquiry->fitting;
+    follow_signatures(inquiry, submission->mentions);
+    if (by_signature && submission->heading)
+        check_heading(inquiry, submission->heading);
+    return remark;
+}
+
+/* An id or a group anywhere on the title page tells namesakes apart. */
+static void part_namesakes(Inquiry *inquiry, const char *heading)
+{
+    g_auto(GStrv) pieces = g_strsplit_set(heading, " \t\n,:;()", -1);
+    for (char **piece = pieces; *piece && inquiry->fitting->len > 1; piece++) {
+        enum { SHORTEST_BYTES = 4 }; /* «2 курс» */
+        if (strlen(*piece) < SHORTEST_BYTES || !strpbrk(*piece, "0123456789"))
+            continue;
+        g_autoptr(GPtrArray) holders = census_with(inquiry->census, CENSUS_ID, *piece);
+        g_autoptr(GPtrArray) members = census_with(inquiry->census, CENSUS_GROUP, *piece);
+        if (any_fits(inquiry, holders))
+            add_clue(inquiry, (Clue){"match.id", *piece}, g_steal_pointer(&holders));
+        else if (any_fits(inquiry, members))
+            follow_group(inquiry, *piece, false);
+    }
+}
+
+/* A work that has given no clue may still bear a name, which is then nobody's in the class. */
+static void note_strangers(Inquiry *inquiry, const Submission *submission)
+{
+    g_auto(GStrv) lines = g_strsplit(submission->heading ? submission->heading : "", "\n", -1);
+    bool announced = false;
+    for (char **line = lines; *line; line++)
+        if (!mention_is_lecturers(*line, &announced) && is_full_name(*line))
+            add_dead_end(inquiry, (Clue){"match.name", *line});
+    for (guint i = 0; i < submission->mentions->len && !inquiry->clues; i++) {
+        const Mention *mention = &g_array_index(submission->mentions, Mention, i);
+        if (mention->kind == MENTION_SIGNATURE && is_full_name(mention->text))
+            add_dead_end(inquiry, (Clue){"match.name", mention->text});
+    }
+}
+
+static Match conclude(Inquiry *inquiry, Message *remark_taken)
+{
+    g_autoptr(Message) remark = remark_taken;
+    if (sole_fit(inquiry) && !inquiry->contradicted)
+        return (Match){sole_fit(inquiry), g_steal_pointer(&remark)};
+
+    const char *key = !inquiry->clues         ? "match.unsigned"
+                      : !inquiry->fitting     ? "match.nobody"
+                      : inquiry->shared       ? "match.shared"
+                      : inquiry->contradicted ? "match.disagree"
+                                              : "match.several";
+    GPtrArray *suggested =
+        inquiry->fitting && !inquiry->contradicted ? inquiry->fitting : inquiry->named;
+    return (Match){NULL, MESSAGE(key, ARG("clues", inquiry->clues)), g_ptr_array_ref(suggested)};
+}
+
+Match match_work(const Census *census, const Submission *submission, const char *path)
+{
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    Inquiry inquiry = {census, .named = named};
+    g_autofree char *folder = path ? moodle_name(path) : NULL;
+    if (submission)
+        follow_codes(&inquiry, submission);
+    bool by_name_alone = !inquiry.fitting;
+    if (folder)
+        add_clue(&inquiry, (Clue){"match.folder", folder}, named_by_folder(census, folder));
+
+    Message *remark = submission ? follow_names(&inquiry, submission) : NULL;
+    if (folder && g_str_is_ascii(folder)) /* Moodle may know a student in Latin letters */
+        object(&inquiry, (Clue){"match.folder", folder}, census_hinted(census, folder));
+    if (folder && !inquiry.clues) {
+        add_dead_end(&inquiry, (Clue){"match.folder", folder});
+        census_merge(named, census_near(census, folder));
+    }
+    if (path && !folder)
+        follow_path(&inquiry, path, submission);
+    if (submission && submission->group)
+        follow_group(&inquiry, submission->group, by_name_alone);
+    if (submission && submission->heading && inquiry.fitting)
+        part_namesakes(&inquiry, submission->heading);
+    if (submission) {
+        check_unknown_codes(&inquiry, submission);
+        check_between(&inquiry, submission->mentions);
+        if (!inquiry.clues)
+            note_strangers(&inquiry, submission);
+    }
+
+    Match match = conclude(&inquiry, remark);
+    g_clear_pointer(&inquiry.fitting, g_ptr_array_unref);
+    message_free(inquiry.clues);
+    return match;
+}

@@ -1,0 +1,396 @@
+#include "grader/identity/work.h"
+
+#include "base/parallel.h"
+#include "exam/students/name.h"
+#include "grader/identity/sitting.h"
+#include "grader/intake/title_page.h"
+
+typedef struct {
+    Record *record;
+    const Census *census;
+    const Sitting *sitting;
+    GPtrArray *works;
+    GPtrArray *bodies, *authors, *fingerprints; /* a string or NULL for each work */
+    GHashTable *folders;                        /* by path: the set of the authors below it */
+} Loading;
+
+static void work_free(void *data)
+{
+    Work *work = data;
+    if (!work)
+        return;
+    submission_free(work->submission);
+    message_free(work->fault);
+    g_clear_pointer(&work->warnings, g_ptr_array_unref);
+    g_free(work->name);
+    g_free(work->path);
+    g_free(work->digest);
+    match_clear(&work->match);
+    message_free(work->stranger);
+    g_clear_pointer(&work->pages, g_ptr_array_unref);
+    g_free(work);
+}
+
+static GPtrArray *load_warnings(Query *row, int column)
+{
+    g_autoptr(json_t) json = query_json(row, column);
+    GPtrArray *warnings = json ? message_list_new() : NULL;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        Message *warning = message_from_json(json_array_get(json, i));
+        if (warning)
+            g_ptr_array_add(warnings, warning);
+    }
+    return warnings;
+}
+
+static void load_rows(Loading *loading)
+{
+    g_autoptr(Query) row = DB_QUERY(
+        loading->record->db,
+        "SELECT works.id, submission, fault, for_a_person, iif(position = 0, warnings, NULL), name,"
+        " path, digest, file, batch, sender, received, modified, files.works"
+        " FROM works JOIN files ON files.id = file WHERE position < files.works ORDER BY works.id");
+    while (query_next(row)) {
+        g_autoptr(json_t) fault = query_json(row, 2);
+        Work *work = g_new(Work, 1);
+        *work = (Work){
+            .number = query_integer(row, 0),
+            .fault = message_from_json(fault),
+            .for_a_person = query_integer(row, 3),
+            .warnings = load_warnings(row, 4),
+            .name = g_strdup(query_text(row, 5)),
+            .path = g_strdup(query_text(row, 6)),
+            .digest = g_strdup(query_text(row, 7)),
+            .file = query_integer(row, 8),
+            .batch = query_integer(row, 9),
+            .sender = query_integer(row, 10),
+            .received = query_integer(row, 11),
+            .modified = query_integer(row, 12),
+            .alone = query_integer(row, 13) == 1,
+        };
+        g_ptr_array_add(loading->works, work);
+        g_ptr_array_add(loading->bodies, g_strdup(query_text(row, 1)));
+    }
+}
+
+/* The file's name with its folder's, which is all that tells two unsigned works apart. */
+static const char *path_tail(const char *path)
+{
+    const char *at = path + strlen(path);
+    for (int slashes = 0; at > path && slashes < 2;)
+        slashes += *--at == '/';
+    return at;
+}
+
+static char *fingerprint(const Work *work)
+{
+    const Student *owner = work->match.student;
+    g_autofree char *content =
+        work->submission ? submission_fingerprint(work->submission) : g_strdup(work->digest);
+    bool by_path =
+        work->alone && (!owner || !*content) && !(work->submission && work->submission->place);
+    return g_strdup_printf("%s %d %d %" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", content,
+                           work->named_task.number, work->is_earlier, owner ? owner->number : 0,
+                           work->sender ? work->number : 0, by_path ? path_tail(work->path) : "");
+}
+
+static bool restore(guint index, void *data, GError **error)
+{
+    Loading *loading = data;
+    Work *work = loading->works->pdata[index];
+    g_autofree char *body = g_steal_pointer(&loading->bodies->pdata[index]);
+    g_autoptr(json_t) json = body ? json_loads(body, 0, NULL) : NULL;
+    work->submission = submission_from_json(json);
+    if (!work->submission == !work->fault) {
+        db_damaged(loading->record->db);
+        return db_check(loading->record->db, error);
+    }
+    g_autofree char *author =
+        work->alone && work->submission ? title_page_author(work->submission) : NULL;
+    loading->authors->pdata[index] = author ? name_key(author) : NULL;
+    return true;
+}
+
+static void list_folders(Loading *loading)
+{
+    for (guint i = 0; i < loading->works->len; i++) {
+        g_autofree char *folder = g_strdup(((Work *)loading->works->pdata[i])->path);
+        for (char *slash; loading->authors->pdata[i] && (slash = strrchr(folder, '/'));) {
+            *slash = '\0';
+            GHashTable *authors = g_hash_table_lookup(loading->folders, folder);
+            if (!authors)
+                g_hash_table_insert(loading->folders, g_strdup(folder),
+                                    authors = g_hash_table_new(g_str_hash, g_str_equal));
+            g_hash_table_add(authors, loading->authors->pdata[i]);
+        }
+    }
+}
+
+/* The end of a path that may be named after the author. A folder with the works of several is
+ * nobody's, even if it is the home of a lecturer who has a student's surname. */
+static const char *own_path(const Loading *loading, const char *path)
+{
+    enum { SEVERAL = 3 };
+    g_autofree char *folder = g_strdup(path);
+    for (char *slash; (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        GHashTable *authors = g_hash_table_lookup(loading->folders, folder);
+        if (authors && g_hash_table_size(authors) >= SEVERAL)
+            return path + (slash - folder) + 1;
+    }
+    return path;
+}
+
+static bool identify(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    Loading *loading = data;
+    Work *work = loading->works->pdata[index];
+    const Submission *submission = work->submission;
+    bool named_by_path =
+        work->alone && !(submission && submission->place && submission_is_signed(submission));
+    if (work->sender)
+        work->match.student = census_by_number(loading->census, work->sender);
+    if (!work->match.student)
+        work->match = match_work(loading->census, submission,
+                                 named_by_path ? own_path(loading, work->path) : NULL);
+    if (work->alone && submission && submission->answers->len == 0)
+        work->named_task = named_task_find(work->name, submission);
+    work->is_earlier = !work->sender && sitting_had(loading->sitting, work);
+    work->stranger = sitting_doubt(loading->sitting, work);
+    loading->fingerprints->pdata[index] = fingerprint(work);
+    return true;
+}
+
+static bool mends(const Work *later, const Work *work)
+{
+    if (later->file <= work->file || work->for_a_person)
+        return false;
+    if (work->fault) /* unread, it may be a table */
+        return true;
+    if (!work_is_attempt(work))
+        return later->alone == work->alone;
+    if (later->submission && later->alone == work->alone)
+        return submission_same_answers(later->submission, work->submission);
+    return later->submission && work->alone &&
+           submission_holds_answers(work->submission, later->submission);
+}
+
+/* A file that was half copied, a row whose name has been corrected, or a text that has been parted
+ * among its authors, needs no more looking at. */
+static void find_replaced(GPtrArray *works)
+{
+    g_autoptr(GHashTable) doubtful =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < works->len; i++) {
+        Work *work = works->pdata[i];
+        GPtrArray *earlier = g_hash_table_lookup(doubtful, work->path);
+        for (guint j = 0; earlier && j < earlier->len; j++) {
+            Work *old = earlier->pdata[j];
+            old->replaced |= mends(work, old);
+        }
+        if (!*work->path || (work->match.student && work_is_attempt(work)))
+            continue;
+        if (!earlier)
+            g_hash_table_insert(doubtful, work->path, earlier = g_ptr_array_new());
+        g_ptr_array_add(earlier, work);
+    }
+}
+
+/* The name in a file may have been corrected; or two students' files had one name. */
+static void find_renamed(GPtrArray *works)
+{
+    g_autoptr(GHashTable) last = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < works->len; i++) {
+        Work *work = works->pdata[i];
+        if (!*work->path || !work->alone || work->sender || !work_is_attempt(work))
+            continue;
+        Work *old = g_hash_table_lookup(last, work->path);
+        if (old && old->match.student != work->match.student)
+            old->renamed = submission_same_answers(old->submission, work->submission);
+        g_hash_table_insert(last, work->path, work);
+    }
+}
+
+static void transcribe(Work *work, const Decisions *decisions)
+{
+    if (work->submission ? submission_has_answers(work->submission) : !work->for_a_person)
+        return;
+    g_autoptr(GPtrArray) readings = decisions_of_work(decisions, DECISION_REREAD, work->number);
+    work->transcribed = readings->len > 0;
+    if (work->transcribed && !work->submission)
+        work->submission = submission_new();
+    for (guint i = 0; i < readings->len; i++) {
+        const Decision *reading = readings->pdata[i];
+        submission_add_answer(work->submission, reading->label, reading->text);
+    }
+}
+
+static void apply_decisions(Work *work, const Census *census, const Decisions *decisions)
+{
+    const Decision *assign = DECIDED(decisions, DECISION_ASSIGN, work->number);
+    const Decision *ignore = DECIDED(decisions, DECISION_IGNORE, work->number);
+    const Student *owner = assign ? census_by_number(census, assign->student) : NULL;
+    if (owner) {
+        match_clear(&work->match);
+        work->match.student = owner;
+    }
+    work->ignored = ignore && (!assign || ignore->number > assign->number);
+    if (DECIDED(decisions, DECISION_CHOOSE, work->number)) {
+        g_clear_pointer(&work->stranger, message_free);
+        work->is_earlier = false;
+    }
+    transcribe(work, decisions);
+}
+
+static void join_pages(GPtrArray *works)
+{
+    g_autoptr(GHashTable) last = g_hash_table_new(NULL, NULL); /* by owner */
+    for (guint i = works->len; i-- > 0;) {
+        Work *work = works->pdata[i];
+        void *owner = (Student *)work->match.student;
+        if (!owner || !work->for_a_person || work_is_left_out(work))
+            continue;
+        Work *whole = g_hash_table_lookup(last, owner);
+        if (!whole || work->transcribed) {
+            g_hash_table_insert(last, owner, work);
+            continue;
+        }
+        if (!whole->pages)
+            whole->pages = g_ptr_array_new();
+        g_ptr_array_insert(whole->pages, 0, work);
+        work->is_page = true;
+    }
+}
+
+/* A work that names nobody may be that of any of the last few who have handed in nothing. */
+static void suggest_missing(GPtrArray *suggestions, const Census *census, GHashTable *owners)
+{
+    enum { FEW = 5 };
+    g_autoptr(GPtrArray) students = student_list_enrolled(census_students(census));
+    for (guint i = 0; i < students->len; i++)
+        if (!g_hash_table_contains(owners, students->pdata[i]))
+            g_ptr_array_add(suggestions, students->pdata[i]);
+    if (suggestions->len > FEW || suggestions->len * 2 > students->len)
+        g_ptr_array_set_size(suggestions, 0);
+}
+
+/* Of the students whose a work may be, those who have no other come first. */
+static void order_suggestions(GPtrArray *works, const Census *census)
+{
+    g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < works->len; i++)
+        if (!work_is_left_out(works->pdata[i]))
+            g_hash_table_add(owners, (Student *)((Work *)works->pdata[i])->match.student);
+    for (guint i = 0; i < works->len; i++) {
+        GPtrArray *students = ((Work *)works->pdata[i])->match.suggestions;
+        if (students && students->len == 0)
+            suggest_missing(students, census, owners);
+        for (guint j = 0, placed = 0; students && j < students->len; j++)
+            if (!g_hash_table_contains(owners, students->pdata[j]))
+                g_ptr_array_insert(students, (int)placed++, g_ptr_array_steal_index(students, j));
+    }
+}
+
+/* The set of works that only say again what an earlier one says. But when a student's last file
+ * goes back to answers that they had replaced, it may be a change of mind, and it stays. */
+static GHashTable *find_copies(const GPtrArray *works, const GPtrArray *fingerprints)
+{
+    GHashTable *copies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);  /* by owner: not a copy */
+    g_autoptr(GHashTable) returns = g_hash_table_new(NULL, NULL); /* by owner */
+    for (guint i = 0; i < works->len; i++) {
+        Work *work = works->pdata[i];
+        void *owner = (Student *)work->match.student;
+        const Work *twin = g_hash_table_lookup(first, fingerprints->pdata[i]);
+        /* Equal rows of one table may be two namesakes'. */
+        if (twin && (owner || twin->file != work->file))
+            g_hash_table_add(copies, work);
+        else
+            g_hash_table_insert(first, fingerprints->pdata[i], work);
+        if (!owner || !work_is_attempt(work))
+            continue;
+        if (!twin)
+            g_hash_table_insert(latest, owner, work);
+        if (twin && twin != g_hash_table_lookup(latest, owner) && !work->submission->place)
+            g_hash_table_insert(returns, owner, work);
+        else
+            g_hash_table_remove(returns, owner);
+    }
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, returns);
+    for (Work *work; g_hash_table_iter_next(&each, NULL, (void **)&work);)
+        work->repeats = g_hash_table_remove(copies, work);
+    return copies;
+}
+
+GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisions, GError **error)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(work_free);
+    g_autoptr(GPtrArray) bodies = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) fingerprints = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) authors = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) folders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    g_autoptr(Sitting) sitting = sitting_load(exam);
+    Loading loading = {exam->record, census, sitting, all, bodies, authors, fingerprints, folders};
+    load_rows(&loading);
+    g_ptr_array_set_size(authors, (int)all->len);
+    g_ptr_array_set_size(fingerprints, (int)all->len);
+    if (!db_check(exam->record->db, error) ||
+        !parallel_for(all->len, restore, &loading, NULL, error))
+        return NULL;
+    list_folders(&loading);
+    parallel_for(all->len, identify, &loading, "grade.matching", NULL);
+
+    g_autoptr(GHashTable) copies = find_copies(all, fingerprints);
+    GPtrArray *works = g_ptr_array_new_with_free_func(work_free);
+    for (guint i = 0; i < all->len; i++) {
+        if (g_hash_table_contains(copies, all->pdata[i]))
+            continue;
+        apply_decisions(all->pdata[i], census, decisions);
+        g_ptr_array_add(works, g_steal_pointer(&all->pdata[i]));
+    }
+    find_replaced(works);
+    find_renamed(works);
+    join_pages(works);
+    order_suggestions(works, census);
+    return works;
+}
+
+bool work_is_attempt(const Work *work)
+{
+    return work->submission && !work->stranger &&
+           (work->transcribed || submission_has_answers(work->submission));
+}
+
+bool work_is_left_out(const Work *work)
+{
+    return work->ignored || work->is_earlier;
+}
+
+static int sign_beyond(gint64 difference, gint64 slack)
+{
+    return (difference > slack) - (difference < -slack);
+}
+
+int work_order(const Work *a, const Work *b)
+{
+    /* Files that were copied or unpacked together get times moments apart, in any order; and a
+     * table's clock may be in any zone. */
+    enum { COPYING_SECONDS = 60, ZONE_SECONDS = 24 * 60 * 60 };
+    if (a->sender && b->sender)
+        return sign_beyond(a->file - b->file, 0);
+    gint64 stated_a = a->sender ? 0 : a->submission->time;
+    gint64 stated_b = b->sender ? 0 : b->submission->time;
+    if (stated_a && stated_b)
+        return sign_beyond(stated_a - stated_b, 0);
+    if (a->file == b->file || a->repeats || b->repeats)
+        return 0;
+
+    gint64 time_a = stated_a ? stated_a : a->modified, time_b = stated_b ? stated_b : b->modified;
+    gint64 slack = stated_a || stated_b ? ZONE_SECONDS : COPYING_SECONDS;
+    int by_time = time_a && time_b ? sign_beyond(time_a - time_b, slack) : 0;
+    int by_arrival = sign_beyond(a->batch - b->batch, 0);
+    return sign_beyond(by_time + by_arrival, 0);
+}

@@ -1,0 +1,310 @@
+#include "grader/intake/intake.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/progress.h"
+#include "formats/text/encoding.h"
+#include "grader/intake/stored_reading.h"
+#include "grader/quote.h"
+
+static Received *received_new(const InputFile *file, const char *encoding)
+{
+    Received *received = g_new(Received, 1);
+    *received = (Received){
+        .name = quote_line(file->name),
+        .bytes = file->bytes ? g_bytes_ref(file->bytes) : NULL,
+        .modified = file->modified,
+        .encoding = encoding,
+        .fault = message_copy(file->fault),
+        .warnings = message_list_new(),
+    };
+    return received;
+}
+
+static void take_digest(Received *received)
+{
+    received->digest = received->bytes
+                           ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, received->bytes)
+                           : g_strdup("");
+}
+
+static void read_content(Received *received)
+{
+    if (!received->bytes)
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Book) book = input_read(received->bytes, received->encoding, &error);
+    for (guint i = 0; book && i < book->warnings->len; i++)
+        g_ptr_array_add(received->warnings, message_copy(book->warnings->pdata[i]));
+    received->read_as = book ? g_strdup(book->encoding) : NULL;
+    received->submissions = book ? submissions_read(book, received->warnings, &error) : NULL;
+    if (!received->submissions) {
+        received->fault = error_message(error);
+        received->for_a_person = input_kind(received->bytes) == INPUT_PICTURE;
+    }
+}
+
+Received *received_read(const InputFile *file, const char *encoding)
+{
+    Received *received = received_new(file, encoding);
+    take_digest(received);
+    read_content(received);
+    return received;
+}
+
+Received *received_from_answers(const char *name, Submission *taken)
+{
+    g_autoptr(json_t) json = submission_to_json(taken);
+    char *text = json_print(json);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    Received *received = received_new(&(InputFile){name, bytes}, NULL);
+    take_digest(received);
+    received->submissions = g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
+    g_ptr_array_add(received->submissions, taken);
+    return received;
+}
+
+void received_free(Received *received)
+{
+    if (!received)
+        return;
+    g_free(received->name);
+    g_clear_pointer(&received->bytes, g_bytes_unref);
+    g_free(received->digest);
+    g_free(received->read_as);
+    g_clear_pointer(&received->submissions, g_ptr_array_unref);
+    message_free(received->fault);
+    g_ptr_array_unref(received->warnings);
+    g_free(received);
+}
+
+/* Storing takes three times a file's size in memory, which a refusal must not. */
+static bool is_worth_keeping(const Received *received)
+{
+    bool refused = received->fault && !received->for_a_person;
+    return received->bytes &&
+           !(refused && g_bytes_get_size(received->bytes) > LIMIT_TEXT_MB * MEGABYTE);
+}
+
+static gint64 store_file(Db *db, const Received *received, const char *path, gint64 batch,
+                         gint64 sender, gint64 time)
+{
+    if (is_worth_keeping(received))
+        DB_RUN(db, "INSERT OR IGNORE INTO contents VALUES (?, ?)", BIND(received->digest),
+               BIND(received->bytes));
+    DB_RUN(db,
+           "INSERT INTO files (name, path, digest, batch, sender, received, modified)"
+           " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?)",
+           BIND(received->name), BIND(path), BIND(received->digest), BIND(batch), BIND(sender),
+           BIND(time), BIND(sender ? time : received->modified));
+    return stored_reading_add(db, DB_RUN(db, "SELECT last_insert_rowid()"), received);
+}
+
+static gint64 next_batch(Db *db)
+{
+    return DB_RUN(db, "SELECT max(batch) FROM files") + 1;
+}
+
+gint64 intake_hand_in(Record *record, gint64 student, const Received *received, gint64 time)
+{
+    return store_file(record->db, received, "", next_batch(record->db), student, time);
+}
+
+int intake_checks_used(Record *record, gint64 student)
+{
+    return (int)DB_RUN(record->db, "SELECT count(*) FROM checks WHERE student = ?", BIND(student));
+}
+
+bool intake_use_check(Record *record, gint64 student, int limit, gint64 time)
+{
+    return intake_checks_used(record, student) < limit &&
+           DB_RUN(record->db, "INSERT INTO checks VALUES (?, ?) RETURNING 1", BIND(student),
+                  BIND(time));
+}
+
+GBytes *intake_bytes(Record *record, gint64 work)
+{
+    g_autoptr(Query) row = DB_QUERY(record->db,
+                                    "SELECT bytes FROM works JOIN files ON files.id = file"
+                                    " JOIN contents USING (digest) WHERE works.id = ?",
+                                    BIND(work));
+    return query_next(row) ? query_bytes(row, 0) : NULL;
+}
+
+/* Files wait in a queue of bounded size, are read side by side, and are stored in their order. */
+enum { QUEUE_FILES = 256, QUEUE_BYTES = 32 * MEGABYTE };
+
+typedef struct {
+    Received *received;
+    char *path;
+    gint64 known; /* its id in the record, or 0 */
+    bool is_read;
+} Queued;
+
+typedef struct {
+    Db *db;
+    const char *encoding;
+    IntakeCounts *counts;
+    char *exam_folder;  /* like `real`, with a slash at the end */
+    char *shown, *real; /* the path being walked: as it was given, and without links */
+    gint64 batch, time;
+    GArray *queue;
+    size_t queued_bytes;
+} Intake;
+
+static void queued_clear(void *data)
+{
+    Queued *queued = data;
+    received_free(queued->received);
+    g_free(queued->path);
+}
+
+/* Whether the record has the file, and has read it in the encoding asked for. */
+static bool look_up(const Intake *intake, Queued *queued)
+{
+    g_autoptr(Query) row = DB_QUERY(
+        intake->db,
+        "SELECT id, ?3 IS NULL OR encoding IS ?3 FROM files WHERE path = ?1 AND digest = ?2"
+        " ORDER BY id DESC",
+        BIND(queued->path), BIND(queued->received->digest), BIND(intake->encoding));
+    queued->known = query_next(row) ? query_integer(row, 0) : 0;
+    return queued->known && query_integer(row, 1);
+}
+
+static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    const Intake *intake = data;
+    Queued *queued = &g_array_index(intake->queue, Queued, index);
+    take_digest(queued->received);
+    queued->is_read = !look_up(intake, queued);
+    if (queued->is_read)
+        read_content(queued->received);
+    return true;
+}
+
+/* A file that was changed and then changed back is the latest again. */
+static void note_return(Intake *intake, const Queued *queued)
+{
+    DB_RUN(intake->db,
+           "UPDATE files SET batch = ?1, modified = ?2 WHERE id = ?3 AND EXISTS"
+           " (SELECT 1 FROM files AS other WHERE other.path = files.path"
+           "  AND other.batch > files.batch AND other.modified <= ?2)",
+           BIND(intake->batch), BIND(queued->received->modified), BIND(queued->known));
+}
+
+static void flush(Intake *intake)
+{
+    parallel_for(intake->queue->len, read_queued, intake, NULL, NULL);
+    for (guint i = 0; i < intake->queue->len; i++) {
+        Queued *queued = &g_array_index(intake->queue, Queued, i);
+        if (!queued->known)
+            look_up(intake, queued); /* it may have been named twice */
+        if (!queued->known)
+            store_file(intake->db, queued->received, queued->path, intake->batch, 0, intake->time);
+        else if (queued->is_read)
+            stored_reading_replace(intake->db, queued->known, queued->received);
+        else
+            note_return(intake, queued);
+        *(queued->known ? &intake->counts->known_files : &intake->counts->new_files) += 1;
+    }
+    g_array_set_size(intake->queue, 0);
+    intake->queued_bytes = 0;
+}
+
+/* `grade DIR .` must not take a gradebook for a table of answers, be it this exam's, a retake's or
+ * a backup's. */
+static bool is_exams_own(const Intake *intake, const char *path)
+{
+    static const char *const own[] = {"exam.ini", "exam.db",  "links.xlsx", "links.csv",
+                                      "key/",     "results/", "templates/", "papers/"};
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
+            if (!g_str_has_prefix(slash + 1, own[i]))
+                continue;
+            g_autofree char *folder = g_strndup(path, slash + 1 - path);
+            /* A form that was filled in where it lay counts, if it is asked for. */
+            bool asked_for =
+                g_str_equal(own[i], "papers/") && strlen(intake->real) >= strlen(folder);
+            bool is_exam = g_str_equal(folder, intake->exam_folder) || exam_has_record(folder);
+            if (is_exam && !asked_for)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void visit(const InputFile *file, void *data)
+{
+    Intake *intake = data;
+    const char *below = g_str_has_prefix(file->name, intake->shown)
+                            ? file->name + strlen(intake->shown)
+                            : file->name;
+    g_autofree char *path = g_build_filename(intake->real, below, NULL);
+    bool is_record = file->fault && g_str_equal(file->fault->key, DISK_IS_RECORD);
+    if (is_record || is_exams_own(intake, path))
+        return;
+    Queued queued = {received_new(file, intake->encoding), g_steal_pointer(&path)};
+    g_array_append_val(intake->queue, queued);
+    intake->queued_bytes += file->bytes ? g_bytes_get_size(file->bytes) : 0;
+    if (intake->queue->len == QUEUE_FILES || intake->queued_bytes > QUEUE_BYTES)
+        flush(intake);
+}
+
+static char *real_name(const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return encoding_decode_name(real ? real : path);
+}
+
+static bool check_encoding(const char *encoding, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_free(encoding_decode("0000", 4, encoding, &cause));
+    g_autoptr(Message) message = cause ? error_message(cause) : NULL;
+    return !message || !g_str_equal(message->key, "input.unknown-encoding") ||
+           FAIL_USAGE(error, "input.unknown-encoding", ARG("encoding", encoding));
+}
+
+bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCounts *counts,
+                  GPtrArray *missing, GError **error)
+{
+    if (encoding && !check_encoding(encoding, error))
+        return false;
+    Db *db = exam->record->db;
+    g_autofree char *folder = real_name(exam->dir);
+    g_autofree char *exam_folder = g_strconcat(folder, "/", NULL);
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Queued));
+    g_array_set_clear_func(queue, queued_clear);
+    G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new("grade.reading", 0);
+    Intake intake = {db,
+                     encoding,
+                     counts,
+                     exam_folder,
+                     .batch = next_batch(db),
+                     .time = g_get_real_time() / G_USEC_PER_SEC,
+                     .queue = queue};
+
+    for (char *const *path = paths; *path; path++) {
+        g_autofree char *shown = encoding_decode_name(*path);
+        g_autofree char *real = real_name(*path);
+        intake.shown = shown;
+        intake.real = real;
+        if (access(*path, F_OK) != 0 && errno == ENOENT)
+            g_ptr_array_add(missing, g_steal_pointer(&shown));
+        else
+            input_walk(*path, visit, &intake);
+    }
+    flush(&intake);
+    if (*paths && missing->len == g_strv_length((char **)paths)) {
+        g_autoptr(Message) cause = MESSAGE("system.no-such-file");
+        return FAIL(error, "system.cannot-read", ARG("file", (char *)missing->pdata[0]),
+                    ARG("cause", cause));
+    }
+    return db_check(db, error);
+}

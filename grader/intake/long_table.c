@@ -1,0 +1,161 @@
+#include "grader/intake/long_table.h"
+
+#include "exam/words.h"
+#include "grader/intake/cell.h"
+#include "grader/intake/label.h"
+#include "grader/intake/mention.h"
+
+typedef struct {
+    const Row *row;
+    Columns columns;
+    int label, answer;
+} Header;
+
+typedef struct {
+    const Book *book;
+    const Sheet *sheet;
+    Header header;
+    GPtrArray *found;      /* of Submission */
+    GHashTable *by_author; /* the same, borrowed */
+    Submission *last;      /* of the row above */
+} Reader;
+
+/* A date reads as a label too, so the title must agree. */
+static bool holds_labels(const Cell *title, const Cell *below)
+{
+    Label label;
+    if (!label_from_cell(below, &label) || !label.part)
+        return false;
+    g_autofree char *folded = words_fold(title->text);
+    g_auto(GStrv) words = words_split(folded, WORDS_WHOLE_NUMBERS);
+    return words_contain(words, "submission.label-titles");
+}
+
+/* In one student's table, a column «Имя» may name the questions. */
+static bool gives_author(const Columns *columns, const Row *row)
+{
+    g_autoptr(Student) author = columns_student(columns, row);
+    return *author->id || *author->email || *author->paper || mention_name_length(author->name) > 1;
+}
+
+/* Leaves `header` as it is unless the row is one. */
+static bool take_header(const Sheet *sheet, const Row *row, Header *header)
+{
+    enum { LEAST_COLUMNS = 3 };
+    Header found = {row, .label = -1, .answer = -1};
+    const Row *end = sheet->rows + sheet->count, *below = row + 1;
+    below += below < end && below->count == 1; /* a name may have a row to itself */
+    if (row->count < LEAST_COLUMNS || below >= end)
+        return false;
+    for (int i = 0; i < row->count; i++) {
+        if (!cell_is_answer_title(row->cells[i].text))
+            continue;
+        if (found.answer >= 0)
+            return false; /* one of the two may be the key */
+        found.answer = i;
+    }
+    for (int i = row->count; found.answer >= 0 && i-- > 0;)
+        if (i != found.answer && holds_labels(&row->cells[i], row_cell(below, i)))
+            found.label = i;
+    if (found.label < 0 || !columns_from_header(row, &found.columns) ||
+        !(gives_author(&found.columns, row + 1) || gives_author(&found.columns, below)))
+        return false;
+    *header = found;
+    return true;
+}
+
+static bool repeats(const char *text, const char *above)
+{
+    return !text || g_strcmp0(text, above) == 0;
+}
+
+/* What is the same as in the row above may be left out, as it is in merged cells. */
+static Submission *find_author(Reader *reader, const Row *row)
+{
+    g_autoptr(Submission) author = submission_new();
+    cell_sign(author, &reader->header.columns, row);
+    const Submission *last = reader->last;
+    if (last && repeats(author->name, last->name) && repeats(author->id, last->id) &&
+        repeats(author->email, last->email) && repeats(author->paper, last->paper) &&
+        repeats(author->group, last->group))
+        return reader->last;
+
+    g_autofree char *key = submission_fingerprint(author);
+    Submission *known = g_hash_table_lookup(reader->by_author, key);
+    if (known)
+        return known;
+    author->place = cell_place(reader->book, reader->sheet, row);
+    g_hash_table_insert(reader->by_author, g_steal_pointer(&key), author);
+    g_ptr_array_add(reader->found, author);
+    return g_steal_pointer(&author);
+}
+
+/* Whatever else the row says may be the answer that is missing from its cell. */
+static void add_others(const Reader *reader, const Row *row, const Label *label)
+{
+    const Header *header = &reader->header;
+    for (int i = 0; i < row->count; i++) {
+        const char *text = i == header->label ? label->rest : row->cells[i].text;
+        if (!*text || (i != header->label &&
+                       column_from_title(row_cell(header->row, i)->text) != COLUMN_NONE))
+            continue;
+        TypedAnswer *other = submission_add_answer(reader->last, label->text, text);
+        other->doubt = MESSAGE("submission.beside");
+        other->place = cell_place(reader->book, reader->sheet, row);
+    }
+}
+
+static void read_row(Reader *reader, const Row *row)
+{
+    const Header *header = &reader->header;
+    Submission *submission = reader->last = find_author(reader, row);
+    const Cell *cell = row_cell(row, header->answer);
+    Message *place = cell_place(reader->book, reader->sheet, row);
+    Label label;
+    if (!label_from_cell(row_cell(row, header->label), &label)) {
+        cell_add_answer(submission, "", cell)->place = place;
+        return;
+    }
+    TypedAnswer *answer = cell_add_answer(submission, label.text, cell);
+    answer->place = place;
+    if (!answer->doubt)
+        answer->doubt = cell_find_shift(reader->book, header->row, row);
+    if (!*cell->text)
+        add_others(reader, row, &label);
+}
+
+static bool says_anything(const Submission *submission)
+{
+    for (guint i = 0; i < submission->answers->len; i++) {
+        const TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
+        if (*answer->text)
+            return true;
+    }
+    return false;
+}
+
+bool long_table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GHashTable) by_author = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reader reader = {book, sheet, .found = found, .by_author = by_author};
+    for (int i = 0; i < sheet->count; i++) {
+        const Row *row = &sheet->rows[i];
+        if (take_header(sheet, row, &reader.header)) {
+            reader.last = NULL;
+            continue;
+        }
+        bool is_text = row->count <= 1 || !reader.header.row;
+        if (is_text)
+            g_array_append_vals(harvest->rest, row, 1);
+        if (!is_text || (reader.header.row && mention_name_length(row_cell(row, 0)->text) > 1))
+            read_row(&reader, row);
+    }
+    for (guint i = 0; i < found->len; i++) {
+        if (says_anything(found->pdata[i]))
+            g_ptr_array_add(harvest->submissions, found->pdata[i]);
+        else
+            submission_free(found->pdata[i]);
+    }
+    return reader.header.row;
+}

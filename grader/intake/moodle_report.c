@@ -1,0 +1,239 @@
+#include "grader/intake/moodle_report.h"
+
+#include "base/error.h"
+#include "exam/papers/paper.h"
+#include "exam/words.h"
+#include "grader/intake/cell.h"
+#include "grader/intake/date.h"
+
+enum { MAX_QUESTIONS = 999, MAX_PART_DIGITS = 2 };
+
+/* A question's place in the quiz, and its columns. */
+typedef struct {
+    int number;
+    int text, response; /* `text` is -1 when the report was saved without it */
+} Slot;
+
+typedef struct {
+    Columns columns;
+    int started;
+    GArray *slots;
+    const Row *first, *end; /* the attempts */
+} Report;
+
+static void report_clear(Report *report)
+{
+    g_clear_pointer(&report->slots, g_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)
+
+/* The number that follows one of the entry's phrases, as in «Ответ 3»; -1 when nothing follows, and
+ * 0 when the title is anything else. */
+static int title_number(const Cell *title, const char *key)
+{
+    g_autofree char *folded = words_fold(title->text);
+    g_auto(GStrv) words = words_split(folded, WORDS_DECIMALS);
+    char **rest = words + words_match(words, key);
+    guint64 number = 0;
+    if (rest == words || (*rest && rest[1]))
+        return 0;
+    if (!*rest)
+        return -1;
+    return g_ascii_string_to_unsigned(*rest, 10, 1, MAX_QUESTIONS, &number, NULL) ? (int)number : 0;
+}
+
+/* Moodle puts a question's text just before its response. */
+static bool read_header(const Row *row, Report *report)
+{
+    report->started = -1;
+    for (int i = 0; i < row->count; i++) {
+        const Cell *title = &row->cells[i];
+        if (title_number(title, "moodle.started-words") < 0)
+            report->started = i;
+        Slot slot = {title_number(title, "moodle.response-words"), -1, i};
+        if (slot.number <= 0)
+            continue;
+        if (title_number(row_cell(row, i - 1), "moodle.question-words") == slot.number)
+            slot.text = i - 1;
+        g_array_append_val(report->slots, slot);
+    }
+    return report->started >= 0 && report->slots->len > 0 &&
+           columns_from_header(row, &report->columns);
+}
+
+/* Someone may have typed a title above the table. */
+static bool find_report(const Sheet *sheet, Report *report)
+{
+    enum { TOP_ROWS = 5, LEAST_COLUMNS = 4 };
+    *report = (Report){.slots = g_array_new(FALSE, FALSE, sizeof(Slot))};
+    for (int i = 0; i < MIN(sheet->count, TOP_ROWS); i++) {
+        g_array_set_size(report->slots, 0);
+        if (sheet->rows[i].count >= LEAST_COLUMNS && read_header(&sheet->rows[i], report)) {
+            report->first = &sheet->rows[i + 1];
+            report->end = sheet->rows + sheet->count;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Slot *slot_at(const Report *report, guint index)
+{
+    return &g_array_index(report->slots, Slot, index);
+}
+
+static bool is_filled(const Row *row, int column)
+{
+    const char *text = row_cell(row, column)->text;
+    return *text && !g_str_equal(text, MOODLE_BLANK);
+}
+
+static bool check_report(const Report *report, GError **error)
+{
+    bool has_texts = false, has_responses = false;
+    for (guint i = 0; i < report->slots->len; i++) {
+        const Slot *slot = slot_at(report, i);
+        has_texts |= slot->text >= 0;
+        for (const Row *row = report->first; row < report->end; row++) {
+            g_autofree char *code = paper_find_code(row_cell(row, slot->text)->text);
+            if (code)
+                return true;
+            has_responses |= is_filled(row, slot->response);
+        }
+    }
+    if (!has_texts)
+        return FAIL(error, "moodle.no-texts");
+    return !has_responses || FAIL(error, "moodle.no-codes");
+}
+
+bool moodle_report_check(const Book *book, GError **error)
+{
+    for (const Sheet *sheet = book->sheets; sheet < book->sheets + book->count; sheet++) {
+        g_auto(Report) report = {0};
+        if (!sheet->hidden && find_report(sheet, &report) && !check_report(&report, error))
+            return false;
+    }
+    return true;
+}
+
+/* The word before "1:", with its space, which is in each student's own language: «часть », "part ".
+ * NULL when the response has no parts. */
+static char *find_part_word(const char *response)
+{
+    const char *at = response;
+    while (*at == ' ' || g_unichar_isalpha(g_utf8_get_char(at)))
+        at = g_utf8_next_char(at);
+    return at > response && g_str_has_prefix(at, "1:") ? g_strndup(response, at - response) : NULL;
+}
+
+/* Past a part's number and its colon; NULL when `at` is not one. */
+static const char *skip_part_number(const char *at)
+{
+    size_t digits = strspn(at, "0123456789");
+    return digits >= 1 && digits <= MAX_PART_DIGITS && at[digits] == ':' ? at + digits + 1 : NULL;
+}
+
+/* Ticked options are joined by "; " as well, so only a part's whole label ends the one before. */
+static const char *find_part_end(const char *text, const char *separator)
+{
+    for (const char *at = text; (at = strstr(at, separator)); at++)
+        if (skip_part_number(at + strlen(separator)))
+            return at;
+    return text + strlen(text);
+}
+
+static void add_parts(Submission *submission, int number, const char *response, const char *word)
+{
+    g_autofree char *separator = g_strconcat("; ", word, NULL);
+    for (const char *at = response + strlen(word);;) {
+        const char *start = skip_part_number(at), *end = find_part_end(start, separator);
+        g_autofree char *label = g_strdup_printf("%d.%.*s", number, (int)(start - 1 - at), at);
+        g_autofree char *text = g_strstrip(g_strndup(start, end - start));
+        submission_add_answer(submission, label, *text ? text : MOODLE_BLANK);
+        if (!*end)
+            return;
+        at = end + strlen(separator);
+    }
+}
+
+static void add_response(Submission *submission, int number, const Cell *cell, const char *code)
+{
+    guint first = submission->answers->len;
+    g_autofree char *word = find_part_word(cell->text);
+    g_autofree char *label = g_strdup_printf("%d.1", number);
+    if (word)
+        add_parts(submission, number, cell->text, word);
+    else
+        cell_add_answer(submission, label, *cell->text ? cell : &(Cell){CELL_TEXT, MOODLE_BLANK});
+    for (guint i = first; i < submission->answers->len; i++) {
+        TypedAnswer *answer = &g_array_index(submission->answers, TypedAnswer, i);
+        answer->paper = g_strdup(code);
+        answer->place = message_copy(submission->place);
+    }
+}
+
+/* Moodle names the month. A spreadsheet may have made 1/2/2026 of it, which orders nothing. */
+static gint64 read_time(const char *text)
+{
+    gint64 time = date_parse_time(text, DAY_FIRST);
+    return time == date_parse_time(text, MONTH_FIRST) ? time : 0;
+}
+
+/* What the whole report gives reason to say, once. */
+typedef struct {
+    bool *foreign; /* for each slot: whether a question without a code came up in it */
+    bool bad_times;
+} Remarks;
+
+static void read_attempt(const Report *report, const Row *row, Submission *submission,
+                         Remarks *remarks)
+{
+    submission->time = read_time(columns_text(&report->columns, row, COLUMN_TIMESTAMP));
+    remarks->bad_times |= submission->time == 0;
+    for (guint i = 0; i < report->slots->len; i++) {
+        const Slot *slot = slot_at(report, i);
+        g_autofree char *code = paper_find_code(row_cell(row, slot->text)->text);
+        if (code)
+            add_response(submission, slot->number, row_cell(row, slot->response), code);
+        else
+            remarks->foreign[i] = true;
+    }
+}
+
+static bool is_unfinished(const Report *report, const Row *row)
+{
+    int finished = report->columns.index[COLUMN_TIMESTAMP];
+    return finished >= 0 && !is_filled(row, finished);
+}
+
+bool moodle_report_read(const Book *book, const Sheet *sheet, Harvest *harvest)
+{
+    g_auto(Report) report = {0};
+    if (!find_report(sheet, &report))
+        return false;
+    g_autofree bool *foreign = g_new0(bool, report.slots->len);
+    Remarks remarks = {foreign};
+    for (const Row *row = report.first; row < report.end; row++) {
+        if (!is_filled(row, report.started))
+            continue;
+        g_autoptr(Submission) submission = submission_new();
+        submission->place = cell_place(book, sheet, row);
+        cell_sign(submission, &report.columns, row);
+        if (is_unfinished(&report, row)) {
+            g_ptr_array_add(harvest->warnings,
+                            MESSAGE("moodle.unfinished", ARG("place", submission->place),
+                                    ARG("name", submission->name)));
+            continue;
+        }
+        read_attempt(&report, row, submission, &remarks);
+        g_ptr_array_add(harvest->submissions, g_steal_pointer(&submission));
+    }
+    for (guint i = 0; i < report.slots->len; i++)
+        if (foreign[i])
+            g_ptr_array_add(harvest->warnings,
+                            MESSAGE("moodle.foreign", ARG("number", slot_at(&report, i)->number)));
+    if (remarks.bad_times)
+        g_ptr_array_add(harvest->warnings,
+                        MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
+    return true;
+}

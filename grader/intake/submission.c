@@ -1,0 +1,333 @@
+#include "grader/intake/submission.h"
+
+static void answer_clear(void *data)
+{
+    TypedAnswer *answer = data;
+    g_free(answer->label);
+    g_free(answer->text);
+    g_free(answer->paper);
+    message_free(answer->place);
+    message_free(answer->doubt);
+    g_strfreev(answer->originals);
+}
+
+static void line_clear(void *data)
+{
+    Line *line = data;
+    g_free(line->text);
+    message_free(line->place);
+}
+
+static void mention_clear(void *data)
+{
+    Mention *mention = data;
+    g_free(mention->text);
+    message_free(mention->place);
+}
+
+Submission *submission_new(void)
+{
+    Submission *submission = g_new0(Submission, 1);
+    submission->answers = g_array_new(FALSE, FALSE, sizeof(TypedAnswer));
+    g_array_set_clear_func(submission->answers, answer_clear);
+    submission->lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_array_set_clear_func(submission->lines, line_clear);
+    submission->mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+    g_array_set_clear_func(submission->mentions, mention_clear);
+    return submission;
+}
+
+static TypedAnswer *answer_at(const Submission *submission, guint index)
+{
+    return &g_array_index(submission->answers, TypedAnswer, index);
+}
+
+static const Line *line_at(const Submission *submission, guint index)
+{
+    return &g_array_index(submission->lines, Line, index);
+}
+
+TypedAnswer *submission_add_answer(Submission *submission, const char *label, const char *text)
+{
+    TypedAnswer answer = {g_strdup(label), g_strdup(text), .line = submission->lines->len};
+    g_array_append_val(submission->answers, answer);
+    return answer_at(submission, submission->answers->len - 1);
+}
+
+void submission_add_line(Submission *submission, const char *text, Message *place)
+{
+    Line line = {g_strdup(text), place};
+    g_array_append_val(submission->lines, line);
+}
+
+void submission_add_mention(Submission *submission, const char *text, Message *place,
+                            MentionKind kind)
+{
+    Mention mention = {g_strdup(text), place, kind};
+    g_array_append_val(submission->mentions, mention);
+}
+
+static void move_items(GArray *to, GArray *from)
+{
+    gsize count;
+    g_autofree void *items = g_array_steal(from, &count);
+    g_array_append_vals(to, items, (guint)count);
+}
+
+void submission_absorb(Submission *whole, Submission *part)
+{
+    for (guint i = 0; i < part->answers->len; i++)
+        answer_at(part, i)->line += whole->lines->len;
+    move_items(whole->answers, part->answers);
+    move_items(whole->lines, part->lines);
+    move_items(whole->mentions, part->mentions);
+    if (!whole->variant)
+        whole->variant = part->variant;
+    if (!whole->unread)
+        whole->unread = g_steal_pointer(&part->unread);
+}
+
+void submission_free(Submission *submission)
+{
+    if (!submission)
+        return;
+    g_free(submission->name);
+    g_free(submission->group);
+    g_free(submission->id);
+    g_free(submission->email);
+    g_free(submission->paper);
+    g_free(submission->heading);
+    message_free(submission->place);
+    message_free(submission->unread);
+    g_array_unref(submission->answers);
+    g_array_unref(submission->lines);
+    g_array_unref(submission->mentions);
+    g_free(submission);
+}
+
+bool submission_is_signed(const Submission *submission)
+{
+    return submission->name || submission->id || submission->email || submission->paper;
+}
+
+bool submission_has_answers(const Submission *submission)
+{
+    for (guint i = 0; i < submission->answers->len; i++) {
+        const TypedAnswer *answer = answer_at(submission, i);
+        if (answer->doubt || *answer->text)
+            return true;
+    }
+    for (guint i = 0; i < submission->lines->len; i++)
+        if (strpbrk(line_at(submission, i)->text, "0123456789"))
+            return true;
+    return false;
+}
+
+/* The length goes first, so that no two lists of texts come out the same. */
+static void append_counted(GString *out, const char *text)
+{
+    g_string_append_printf(out, "%zu:%s", text ? strlen(text) : 0, text ? text : "");
+}
+
+static GString *join_answers(const Submission *submission)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < submission->answers->len; i++) {
+        const TypedAnswer *answer = answer_at(submission, i);
+        if (!*answer->text && !answer->doubt)
+            continue;
+        append_counted(out, answer->label);
+        append_counted(out, answer->paper);
+        append_counted(out, answer->text);
+    }
+    for (guint i = 0; i < submission->lines->len; i++)
+        append_counted(out, line_at(submission, i)->text);
+    return out;
+}
+
+bool submission_same_answers(const Submission *a, const Submission *b)
+{
+    g_autoptr(GString) left = join_answers(a);
+    g_autoptr(GString) right = join_answers(b);
+    return g_string_equal(left, right);
+}
+
+bool submission_holds_answers(const Submission *whole, const Submission *part)
+{
+    g_autoptr(GString) all = join_answers(whole);
+    g_autoptr(GString) some = join_answers(part);
+    return some->len > 0 && strstr(all->str, some->str);
+}
+
+char *submission_fingerprint(const Submission *submission)
+{
+    g_autoptr(GString) all = join_answers(submission);
+    const char *texts[] = {submission->name,  submission->group, submission->id,
+                           submission->email, submission->paper, submission->heading};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        append_counted(all, texts[i]);
+    append_counted(all, submission->unread ? submission->unread->key : NULL);
+    g_string_append_printf(all, "%d %" G_GINT64_FORMAT, submission->variant, submission->time);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, (gssize)all->len);
+}
+
+static void set_text(json_t *object, const char *name, const char *text)
+{
+    if (text)
+        json_object_set_new(object, name, json_text(text));
+}
+
+static void set_integer(json_t *object, const char *name, gint64 integer)
+{
+    if (integer)
+        json_object_set_new(object, name, json_integer(integer));
+}
+
+static void set_message(json_t *object, const char *name, const Message *message)
+{
+    if (message)
+        json_object_set_new(object, name, message_to_json(message));
+}
+
+static json_t *answer_to_json(const TypedAnswer *answer)
+{
+    json_t *json = json_object();
+    set_text(json, "label", answer->label);
+    set_text(json, "text", answer->text);
+    set_text(json, "paper", answer->paper);
+    set_message(json, "place", answer->place);
+    set_message(json, "doubt", answer->doubt);
+    set_integer(json, "line", answer->line);
+    if (answer->originals) {
+        g_autofree char *lines = g_strjoinv("\n", answer->originals);
+        set_text(json, "originals", lines);
+    }
+    return json;
+}
+
+static json_t *lines_to_json(const GArray *lines)
+{
+    json_t *all = json_array();
+    for (guint i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        json_t *json = json_object();
+        set_text(json, "text", line->text);
+        set_message(json, "place", line->place);
+        json_array_append_new(all, json);
+    }
+    return all;
+}
+
+static json_t *mentions_to_json(const GArray *mentions)
+{
+    json_t *all = json_array();
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        json_t *json = json_object();
+        set_text(json, "text", mention->text);
+        set_message(json, "place", mention->place);
+        set_integer(json, "kind", mention->kind);
+        json_array_append_new(all, json);
+    }
+    return all;
+}
+
+json_t *submission_to_json(const Submission *submission)
+{
+    json_t *json = json_object(), *answers = json_array();
+    set_text(json, "name", submission->name);
+    set_text(json, "group", submission->group);
+    set_text(json, "id", submission->id);
+    set_text(json, "email", submission->email);
+    set_text(json, "paper", submission->paper);
+    set_text(json, "heading", submission->heading);
+    set_integer(json, "variant", submission->variant);
+    set_integer(json, "time", submission->time);
+    set_message(json, "place", submission->place);
+    set_message(json, "unread", submission->unread);
+    set_integer(json, "formatted", submission->formatted);
+    set_integer(json, "hides_strikes", submission->hides_strikes);
+    for (guint i = 0; i < submission->answers->len; i++)
+        json_array_append_new(answers, answer_to_json(answer_at(submission, i)));
+    json_object_set_new(json, "answers", answers);
+    if (submission->lines->len > 0)
+        json_object_set_new(json, "lines", lines_to_json(submission->lines));
+    if (submission->mentions->len > 0)
+        json_object_set_new(json, "mentions", mentions_to_json(submission->mentions));
+    return json;
+}
+
+static char *get_text(const json_t *object, const char *name)
+{
+    return g_strdup(json_get_text(object, name));
+}
+
+static Message *get_message(const json_t *object, const char *name)
+{
+    return message_from_json(json_object_get(object, name));
+}
+
+static bool add_stored_answer(Submission *submission, const json_t *json)
+{
+    const char *label = json_get_text(json, "label"), *text = json_get_text(json, "text");
+    const char *originals = json_get_text(json, "originals");
+    if (!label || !text)
+        return false;
+    /* Format 1 kept texts that stood near a label among the answers, and gave them a standing. */
+    if (json_get_integer(json, "standing")) {
+        g_autofree char *line = g_strdup_printf("%s %s", label, text);
+        submission_add_line(submission, line, get_message(json, "place"));
+        return true;
+    }
+    TypedAnswer *answer = submission_add_answer(submission, label, text);
+    answer->paper = get_text(json, "paper");
+    answer->place = get_message(json, "place");
+    answer->doubt = get_message(json, "doubt");
+    answer->line = (guint)json_get_integer(json, "line");
+    answer->originals = originals ? g_strsplit(originals, "\n", -1) : NULL;
+    return true;
+}
+
+static bool add_stored_mention(Submission *submission, const json_t *json)
+{
+    const char *text = json_get_text(json, "text");
+    gint64 kind = json_get_integer(json, "kind");
+    if (!text || kind < 0 || kind > MENTION_BELOW)
+        return false;
+    submission_add_mention(submission, text, get_message(json, "place"), (MentionKind)kind);
+    return true;
+}
+
+Submission *submission_from_json(const json_t *json)
+{
+    g_autoptr(Submission) submission = submission_new();
+    submission->name = get_text(json, "name");
+    submission->group = get_text(json, "group");
+    submission->id = get_text(json, "id");
+    submission->email = get_text(json, "email");
+    submission->paper = get_text(json, "paper");
+    submission->heading = get_text(json, "heading");
+    submission->variant = (int)json_get_integer(json, "variant");
+    submission->time = json_get_integer(json, "time");
+    submission->place = get_message(json, "place");
+    submission->unread = get_message(json, "unread");
+    submission->formatted = json_get_integer(json, "formatted");
+    submission->hides_strikes = json_get_integer(json, "hides_strikes");
+
+    const json_t *mentions = json_object_get(json, "mentions");
+    for (size_t i = 0; i < json_array_size(mentions); i++)
+        if (!add_stored_mention(submission, json_array_get(mentions, i)))
+            return NULL;
+    const json_t *lines = json_object_get(json, "lines");
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const json_t *line = json_array_get(lines, i);
+        if (!json_get_text(line, "text"))
+            return NULL;
+        submission_add_line(submission, json_get_text(line, "text"), get_message(line, "place"));
+    }
+    const json_t *answers = json_object_get(json, "answers");
+    for (size_t i = 0; i < json_array_size(answers); i++)
+        if (!add_stored_answer(submission, json_array_get(answers, i)))
+            return NULL;
+    return json_is_array(answers) ? g_steal_pointer(&submission) : NULL;
+}

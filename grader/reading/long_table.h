@@ -1,7 +1,0 @@
-/* A table with a row for each answer: who gave it, its label and its text. */
-#pragma once
-
-#include "grader/reading/harvest.h"
-
-/* Adds the sheet's submissions; false when it is not such a table. */
-bool long_table_read(const Book *book, const Sheet *sheet, Harvest *harvest);

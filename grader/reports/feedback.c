@@ -1,0 +1,101 @@
+#include "grader/reports/feedback.h"
+
+#include "grader/marking/join.h"
+#include "grader/reports/grade_words.h"
+#include "grader/reports/statistics.h"
+#include "solver/solution.h"
+
+void feedback_add_question(Doc *parent, const Question *question, const Wording *wording)
+{
+    WORDING_ADD(wording, parent, "feedback.question", ARG("label", question->label),
+                ARG("prompt", question->prompt));
+    if (!question->type->numbered || question->options->len == 0)
+        return;
+    Doc *list = doc_add(parent, DOC_LIST, DOC_NUMBERED | DOC_MINOR);
+    for (guint i = 0; i < question->options->len; i++)
+        doc_add_text(list, DOC_PARAGRAPH, question_option(question, i)->text);
+}
+
+void feedback_add_mark(Doc *parent, const Question *question, const Key *key, const Mark *mark,
+                       const Wording *wording)
+{
+    g_autofree char *read = mark->read ? answer_describe(question, &mark->value, wording) : NULL;
+    g_autofree char *right =
+        mark->verdict == VERDICT_RIGHT ? NULL : key_describe(question, key->right, wording);
+    g_autofree char *mistake = mark->mistake ? WORDING_TEXT(wording, mark->mistake) : NULL;
+    WORDING_ADD(wording, doc_add(parent, DOC_GROUP, DOC_BOXED), "feedback.answer",
+                ARG("typed", mark->typed),
+                ARG("given", mark->verdict != VERDICT_BLANK && mark->typed),
+                ARG("read", g_strcmp0(read, mark->typed) != 0 ? read : NULL),
+                ARG("verdict", verdict_words(mark->verdict, wording)), ARG("right", right),
+                ARG("follows", mark->verdict == VERDICT_FOLLOWS), ARG("mistake", mistake),
+                ARG("note", mark->note));
+}
+
+bool feedback_add_task(Doc *parent, const Task *task, const Mark *marks, const Wording *wording,
+                       GError **error)
+{
+    for (guint i = 0; i < task->questions->len; i++) {
+        const Question *question = task->questions->pdata[i];
+        Doc *group = doc_add(parent, DOC_GROUP, DOC_TOGETHER);
+        feedback_add_question(group, question, wording);
+        feedback_add_mark(group, question, task->keys->pdata[i], &marks[i], wording);
+    }
+    return solution_add(parent, task, wording, error);
+}
+
+static void add_summary(Doc *doc, const Results *results, const StudentResult *result,
+                        const Wording *wording)
+{
+    const char *grade = result->grade ? result->grade->name : NULL;
+    g_autofree char *words = result->grade ? grade_in_words(result->grade, wording) : NULL;
+    g_autoptr(Message) sources = join_describe(results, result->scores);
+    WORDING_ADD(wording, doc_add(doc, DOC_GROUP, DOC_BOXED), "feedback.result",
+                ARG("points", result->points), ARG("max", result->max_points), ARG("grade", grade),
+                ARG("words", g_strcmp0(words, grade) != 0 ? words : NULL),
+                ARG("waiting", result->status == STUDENT_REVIEW), ARG("sources", sources));
+
+    Doc *table = doc_add(doc, DOC_TABLE, DOC_PLAIN), *header = doc_add(table, DOC_ROW, DOC_HEADER);
+    for (const char *const *key =
+             WORDS("gradebook.label", "gradebook.verdict", "gradebook.points", "gradebook.maximum");
+         *key; key++)
+        doc_add_text(header, DOC_CELL, wording_phrase(wording, *key));
+    for (guint i = 0; i < results->columns->len; i++) {
+        const AnswerColumn *column = &g_array_index(results->columns, AnswerColumn, i);
+        const Score *score = &result->scores[i];
+        bool counts = score->mark.verdict != VERDICT_VOID;
+        g_autofree char *points = wording_number(wording, score->points, 2);
+        g_autofree char *max = wording_number(wording, column->points, 2);
+        Doc *row = doc_add(table, DOC_ROW, DOC_PLAIN);
+        doc_add_text(row, DOC_CELL, column->label);
+        doc_add_text(row, DOC_CELL, verdict_words(score->mark.verdict, wording));
+        doc_add_text(row, DOC_CELL, counts ? points : "—");
+        doc_add_text(row, DOC_CELL, counts ? max : "—");
+    }
+}
+
+Doc *feedback_document(Exam *exam, const Results *results, const StudentResult *result,
+                       GError **error)
+{
+    const Wording *wording = exam->wording;
+    const Student *student = result->student;
+    g_autoptr(Doc) doc = doc_new();
+    WORDING_ADD(wording, doc, "feedback.heading", ARG("title", exam->settings->title),
+                ARG("retake", exam->settings->sheet.sitting - 1), ARG("name", student->name),
+                ARG("group", student->group), ARG("id", student->id),
+                ARG("variant", statistics_variant(results, result)),
+                ARG("code", result->scores[0].paper));
+    add_summary(doc, results, result, wording);
+
+    g_autoptr(Paper) paper = NULL;
+    g_autofree Mark *marks = g_new(Mark, results->columns->len);
+    for (guint i = 0; i < results->columns->len; i++)
+        marks[i] = result->scores[i].mark;
+    for (guint i = 0; i < results->columns->len; i += result->scores[i].task->questions->len) {
+        const Score *score = &result->scores[i];
+        if (!score_add_statement(doc, exam->record, score, &paper, error) ||
+            !feedback_add_task(doc, score->task, marks + i, wording, error))
+            return NULL;
+    }
+    return g_steal_pointer(&doc);
+}

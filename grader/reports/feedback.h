@@ -1,0 +1,20 @@
+/* What a student is told about their work. */
+#pragma once
+
+#include "grader/marking/results.h"
+
+/* Appends a question, with the options that go by numbers and no place for an answer. */
+void feedback_add_question(Doc *parent, const Question *question, const Wording *wording);
+
+/* Appends how one answer was read and marked, without its question. */
+void feedback_add_mark(Doc *parent, const Question *question, const Key *key, const Mark *mark,
+                       const Wording *wording);
+
+/* Appends how each answer to `task` was read and marked, with the mistakes by name, and then the
+ * worked solution. `marks` has one for each question. The task needs its keys. */
+bool feedback_add_task(Doc *parent, const Task *task, const Mark *marks, const Wording *wording,
+                       GError **error);
+
+/* The whole page: the mark, then each task as it was printed, with its feedback. */
+Doc *feedback_document(Exam *exam, const Results *results, const StudentResult *result,
+                       GError **error);

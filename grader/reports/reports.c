@@ -1,0 +1,213 @@
+#include "grader/reports/reports.h"
+
+#include "base/error.h"
+#include "base/output.h"
+#include "base/parallel.h"
+#include "document/pdf/doc_pdf.h"
+#include "exam/outputs.h"
+#include "formats/files/input.h"
+#include "grader/reports/backup.h"
+#include "grader/reports/digest.h"
+#include "grader/reports/feedback.h"
+#include "grader/reports/grade_sheet.h"
+#include "grader/reports/gradebook.h"
+#include "grader/reports/overview.h"
+
+#define STAMP_FILE "results/.stamp"
+#define STAMP_NOTE "reports stamp"
+
+typedef enum { JOB_GRADEBOOK, JOB_CSV, JOB_SHEET_XLSX, JOB_SHEET_PDF, JOB_FEEDBACK } JobType;
+
+/* A file that has to be written. */
+typedef struct {
+    JobType type;
+    const void *subject; /* a GradeSheet or a StudentResult */
+    Format format;
+    char *path;
+} Job;
+
+typedef struct {
+    Report report;
+    Exam *exam;
+    Outputs *outputs;
+    Backups *backups;
+    char *common;        /* the digest that every report depends on */
+    GHashTable *digests; /* by StudentResult */
+    const char *source;  /* the digest of everything */
+    bool distrust;       /* of what the record says is up to date */
+    bool fonts;
+    GArray *jobs;
+} Run;
+
+static void job_clear(void *job)
+{
+    g_free(((Job *)job)->path);
+}
+
+static bool write_feedback(const Run *run, const Job *job, GError **error)
+{
+    const StudentResult *result = job->subject;
+    g_autoptr(Doc) doc = feedback_document(run->exam, run->report.results, result, error);
+    g_autofree char *caption =
+        WORDING_TEXT(run->report.wording, "feedback.caption", ARG("name", result->student->name),
+                     ARG("title", run->report.settings->title));
+    return doc && render_file(job->path, job->format, doc, caption, run->report.wording, error);
+}
+
+static bool do_job(guint index, void *data, GError **error)
+{
+    const Run *run = data;
+    const Job *job = &g_array_index(run->jobs, Job, index);
+    switch (job->type) {
+    case JOB_GRADEBOOK:
+        return gradebook_write(&run->report, job->path, error);
+    case JOB_CSV:
+        return overview_write_csv(&run->report, job->path, error);
+    case JOB_SHEET_XLSX:
+        return grade_sheet_write_xlsx(&run->report, job->subject, job->path, error);
+    case JOB_SHEET_PDF:
+        return grade_sheet_write_pdf(&run->report, job->subject, job->path, error);
+    default:
+        return write_feedback(run, job, error);
+    }
+}
+
+/* Adds the job unless its file is up to date. */
+static void want(Run *run, Job job, const char *relative, const char *source, bool edited)
+{
+    if (!run->fonts && g_str_has_suffix(relative, ".pdf"))
+        return;
+    job.path = outputs_want(run->outputs, relative, source);
+    if (!job.path && (edited || run->distrust))
+        job.path = exam_stage(run->exam, relative);
+    if (job.path)
+        g_array_append_val(run->jobs, job);
+}
+
+static bool want_spreadsheet(Run *run, Job job, const char *relative, const char *source,
+                             GError **error)
+{
+    bool edited;
+    if (!backups_watch(run->backups, relative, &edited, error))
+        return false;
+    want(run, job, relative, source, edited);
+    return true;
+}
+
+static char *source_of(const Run *run, const GPtrArray *students, const char *more)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_checksum_update(sum, (const guchar *)run->common, -1);
+    g_checksum_update(sum, (const guchar *)more, -1);
+    for (guint i = 0; i < students->len; i++)
+        g_checksum_update(sum, g_hash_table_lookup(run->digests, students->pdata[i]), -1);
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static bool want_sheet(Run *run, const GradeSheet *sheet, GError **error)
+{
+    g_autofree char *source = source_of(run, sheet->students, "");
+    g_autofree char *pdf = g_strdup_printf("results/sheets/%s.pdf", sheet->stem);
+    g_autofree char *xlsx = g_strdup_printf("results/sheets/%s.xlsx", sheet->stem);
+    want(run, (Job){JOB_SHEET_PDF, sheet}, pdf, source, false);
+    return want_spreadsheet(run, (Job){JOB_SHEET_XLSX, sheet}, xlsx, source, error);
+}
+
+/* Those who have handed in nothing get none, for it holds the solutions. */
+static void want_feedback(Run *run, const StudentResult *result, Formats formats)
+{
+    g_autofree char *name = g_strdelimit(output_file_name(result->student->name), " ", '_');
+    g_autofree char *source =
+        g_strconcat(run->common, g_hash_table_lookup(run->digests, result), NULL);
+    for (Format format = 0; result->grade && format < FORMAT_XLSX; format++) {
+        if (!(formats & FORMAT_BIT(format)))
+            continue;
+        g_autofree char *relative =
+            g_strdup_printf("results/feedback/%s_%" G_GINT64_FORMAT ".%s", name,
+                            result->student->number, format_extension(format));
+        want(run, (Job){JOB_FEEDBACK, result, format}, relative, source, false);
+    }
+}
+
+static bool write_stamp(const Run *run, GError **error)
+{
+    g_autofree char *path = exam_stage(run->exam, STAMP_FILE);
+    return output_write(path, run->source, strlen(run->source), error);
+}
+
+/* A run that is cut short leaves files that the record knows nothing of. So the first file that a
+ * run puts in place says what the rest are made from, and the record agrees only once that run is
+ * committed. */
+static bool check_stamp(Run *run, GError **error)
+{
+    g_autofree char *path = exam_path(run->exam, STAMP_FILE);
+    g_autofree char *on_disk = input_load_text(path, NULL);
+    g_autoptr(json_t) note = record_note(run->exam->record, STAMP_NOTE);
+    run->distrust = on_disk && g_strcmp0(on_disk, json_get_text(note, "source")) != 0;
+
+    g_autoptr(json_t) now = json_pack("{s:s}", "source", run->source);
+    record_set_note(run->exam->record, STAMP_NOTE, now);
+    /* A stamp that disagrees stays until everything has been written again. */
+    return run->distrust || g_strcmp0(on_disk, run->source) == 0 || write_stamp(run, error);
+}
+
+static bool plan(Run *run, const GPtrArray *sheets, Formats feedback_formats, GError **error)
+{
+    const GPtrArray *students = run->report.results->students;
+    const char *source = run->source;
+    /* The gradebook is the longest job, so it starts first. */
+    bool planned =
+        check_stamp(run, error) &&
+        want_spreadsheet(run, (Job){JOB_GRADEBOOK}, "results/gradebook.xlsx", source, error) &&
+        want_spreadsheet(run, (Job){JOB_CSV}, "results/gradebook.csv", source, error);
+    for (guint i = 0; planned && i < sheets->len; i++)
+        planned = want_sheet(run, sheets->pdata[i], error);
+    for (guint i = 0; planned && i < students->len; i++)
+        want_feedback(run, students->pdata[i], feedback_formats);
+    return planned;
+}
+
+/* Marks are worth having without the PDFs. */
+static bool have_fonts(GPtrArray *notes)
+{
+    g_autoptr(GError) error = NULL;
+    if (pdf_check_fonts(&error))
+        return true;
+    g_autoptr(Message) cause = error_message(error);
+    g_ptr_array_add(notes, MESSAGE("gradebook.no-pdf", ARG("cause", cause)));
+    return false;
+}
+
+bool reports_write(Exam *exam, const Results *results, Formats feedback_formats, GPtrArray *notes,
+                   GError **error)
+{
+    g_autoptr(Outputs) outputs = outputs_new(exam, "results");
+    g_autoptr(Backups) backups = backups_new(exam);
+    g_autofree char *common = digest_exam(exam, results);
+    g_autoptr(GHashTable) digests = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
+    g_array_set_clear_func(jobs, job_clear);
+    Run run = {{results, exam->settings, exam->wording},
+               exam,
+               outputs,
+               backups,
+               common,
+               digests,
+               .fonts = have_fonts(notes),
+               .jobs = jobs};
+
+    for (guint i = 0; i < results->students->len; i++)
+        g_hash_table_insert(digests, results->students->pdata[i],
+                            digest_student(results, results->students->pdata[i]));
+    g_autofree char *concerns = digest_concerns(results);
+    g_autofree char *source = source_of(&run, results->students, concerns);
+    run.source = source;
+
+    g_autoptr(GPtrArray) sheets = grade_sheets_new(&run.report);
+    if (!plan(&run, sheets, feedback_formats, error) ||
+        !parallel_for(jobs->len, do_job, &run, "gradebook.progress", error) ||
+        !backups_finish(backups, notes, error) || (run.distrust && !write_stamp(&run, error)))
+        return false;
+    outputs_finish(outputs);
+    return db_check(exam->record->db, error);
+}

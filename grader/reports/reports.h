@@ -1,0 +1,11 @@
+/* Everything under results/. */
+#pragma once
+
+#include "exam/papers/render.h"
+#include "grader/marking/results.h"
+
+/* Brings the gradebook, its CSV, the grade sheets and the students' feedback up to date; the last
+ * in `feedback_formats`. Adds Messages for the lecturer to `notes`, such as where an edited
+ * gradebook was saved. */
+bool reports_write(Exam *exam, const Results *results, Formats feedback_formats, GPtrArray *notes,
+                   GError **error);

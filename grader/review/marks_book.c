@@ -1,0 +1,116 @@
+#include "grader/review/marks_book.h"
+
+#include "base/error.h"
+#include "exam/outputs.h"
+#include "formats/files/input.h"
+#include "grader/review/marks_sheet.h"
+
+/* A hidden sheet. Its first cell tells this exam's workbook from another's with the same class.
+ * The second is filled when there is a review sheet, which the first release did not write. */
+#define SIGN_SHEET "gpuexam-marks"
+enum { SIGN_EXAM, SIGN_REVIEW };
+
+#define DIGEST_NOTE "typed marks file" /* of the file when it was last read without a fault */
+
+static const Sheet *find_sign(const Book *book)
+{
+    for (int i = 0; i < book->count; i++)
+        if (g_str_equal(book->sheets[i].name, SIGN_SHEET))
+            return &book->sheets[i];
+    return NULL;
+}
+
+bool marks_book_is(const Book *book)
+{
+    return find_sign(book);
+}
+
+void sheet_report_fault(SheetReport *report, const Sheet *sheet, const Row *row, int column,
+                        Message *cause)
+{
+    char address[LXW_MAX_CELL_NAME_LENGTH];
+    lxw_rowcol_to_cell(address, row->number - 1, column);
+    g_ptr_array_add(report->faults,
+                    MESSAGE("marks.at-cell", ARG("sheet", sheet->name),
+                            ARG("cell", (const char *)address), ARG("cause", cause)));
+    message_free(cause);
+}
+
+static const char *sign_of(const GPtrArray *roster)
+{
+    return roster->len > 0 ? ((const Student *)roster->pdata[0])->paper : "-";
+}
+
+static bool read_book(Exam *exam, GBytes *bytes, SheetReport *report, GError **error)
+{
+    g_autoptr(Book) book = input_read(bytes, NULL, error);
+    if (!book)
+        return false;
+    g_autoptr(GPtrArray) roster = record_students(exam->record);
+    const Sheet *sign = find_sign(book);
+    if (!sign || sign->count == 0 ||
+        !g_str_equal(row_cell(sign->rows, SIGN_EXAM)->text, sign_of(roster)))
+        return FAIL(error, "marks.foreign");
+    bool has_review = *row_cell(sign->rows, SIGN_REVIEW)->text;
+    return (!has_review || review_sheet_read(exam, book, report, error)) &&
+           points_sheet_read(exam, book, report, error);
+}
+
+static void note_digest(Record *record, GBytes *bytes)
+{
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+    g_autoptr(json_t) json = json_string(digest);
+    record_set_note(record, DIGEST_NOTE, json);
+}
+
+void marks_book_read(Exam *exam, GPtrArray *decided, GPtrArray *faults)
+{
+    g_autofree char *path = exam_path(exam, MARKS_BOOK);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = input_load(path, &error);
+    g_autofree char *digest = bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
+    g_autoptr(json_t) known = record_note(exam->record, DIGEST_NOTE);
+    if (digest && g_strcmp0(digest, json_string_value(known)) == 0)
+        return;
+    if (!bytes || !read_book(exam, bytes, &(SheetReport){decided, faults}, &error))
+        g_ptr_array_add(faults, error_message(error));
+    if (faults->len == 0)
+        note_digest(exam->record, bytes);
+}
+
+static bool write_file(Exam *exam, const Results *results, const char *path, GError **error)
+{
+    const char *title = wording_phrase(exam->wording, "review.title");
+    g_autoptr(Workbook) book = workbook_open(path, title, WORKBOOK_LONG, error);
+    if (!book)
+        return false;
+    lxw_worksheet *review = review_sheet_write(exam, results, book);
+    lxw_worksheet *points = points_sheet_write(exam, results, book);
+    worksheet_activate(review_sheet_is_empty(results) ? points : review);
+
+    lxw_worksheet *sign = workbook_sheet(book, SIGN_SHEET);
+    workbook_text(book, AT(sign, 0, SIGN_EXAM), sign_of(results->roster), STYLE_PLAIN);
+    workbook_text(book, AT(sign, 0, SIGN_REVIEW), "review", STYLE_PLAIN);
+    worksheet_hide(sign);
+
+    g_autoptr(GBytes) bytes = workbook_save(book, error) ? input_load(path, error) : NULL;
+    if (bytes)
+        note_digest(exam->record, bytes);
+    return bytes;
+}
+
+bool marks_book_write(Exam *exam, const Results *results, GError **error)
+{
+    g_autoptr(GString) source = g_string_new(exam->wording_digest);
+    review_sheet_describe(exam, results, source);
+    points_sheet_describe(results, source);
+
+    g_autoptr(Outputs) outputs = outputs_new(exam, "marks");
+    g_autofree char *stale = outputs_want(outputs, MARKS_BOOK, source->str);
+    if (stale && !write_file(exam, results, stale, error))
+        return false;
+    outputs_finish(outputs);
+    return true;
+}

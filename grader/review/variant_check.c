@@ -1,0 +1,118 @@
+#include "grader/review/variant_check.h"
+
+#include "grader/intake/title_page.h"
+#include "grader/marking/better_fit.h"
+#include "grader/quote.h"
+
+const Paper *variant_paper(const Results *results, int variant)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, results->papers);
+    for (const Paper *paper; g_hash_table_iter_next(&each, NULL, (void **)&paper);)
+        if (paper->purpose == PAPER_EXAM && paper->variant == variant)
+            return paper;
+    return NULL;
+}
+
+const Paper *variant_paper_by_code(const Results *results, const char *code)
+{
+    const Paper *paper = g_hash_table_lookup(results->papers, code);
+    if (paper)
+        return paper;
+    g_autoptr(GPtrArray) owners = census_with(results->census, CENSUS_PAPER, code);
+    if (owners->len == 1)
+        return g_hash_table_lookup(results->papers, ((const Student *)owners->pdata[0])->paper);
+
+    g_autofree char *wanted = census_key(CENSUS_PAPER, code);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, results->papers);
+    while (g_hash_table_iter_next(&each, NULL, (void **)&paper)) {
+        g_autofree char *key = census_key(CENSUS_PAPER, paper->code);
+        if (g_str_equal(key, wanted))
+            return paper;
+    }
+    return NULL;
+}
+
+/* The paper that a work seems to answer, and the classmate whose it is; either may be NULL. */
+typedef struct {
+    const Paper *paper;
+    const Student *holder;
+} Other;
+
+static Message *find_classmates(const Marking *marking, const Work *work, const Scoring *own,
+                                Other *other)
+{
+    other->holder = better_fit_classmate(marking, work, own);
+    if (!other->holder)
+        return NULL;
+    other->paper = variant_paper_by_code(marking->results, other->holder->paper);
+    g_autofree char *name = quote_student(other->holder);
+    return MESSAGE("concern.classmates", ARG("student", name));
+}
+
+/* Why the work seems not to be for the student's paper, or NULL. */
+static Message *find_other(const Marking *marking, const Work *work, const Scoring *own,
+                           Other *other)
+{
+    const Submission *submission = work->submission;
+    bool personal = marking->settings->personal;
+    g_autofree char *stated = title_page_code(submission);
+    const Paper *coded = stated ? variant_paper_by_code(marking->results, stated) : NULL;
+    if (stated && coded != own->paper) {
+        g_autofree char *code = quote_excerpt(stated);
+        other->paper = coded && coded->purpose == PAPER_EXAM ? coded : NULL;
+        return MESSAGE(other->paper ? "concern.other-paper" : "concern.unknown-paper",
+                       ARG("code", code), ARG("variant", other->paper ? coded->variant : 0));
+    }
+    if (personal && coded)
+        return NULL;
+    if (submission->variant && submission->variant != own->paper->variant) {
+        other->paper = personal ? NULL : variant_paper(marking->results, submission->variant);
+        return MESSAGE("concern.other-variant", ARG("variant", submission->variant));
+    }
+    if (personal) /* the server shows a student no paper but their own */
+        return work->sender ? NULL : find_classmates(marking, work, own, other);
+    other->paper = better_fit_variant(marking, work, own);
+    return other->paper ? MESSAGE("concern.better-fit", ARG("variant", other->paper->variant))
+                        : NULL;
+}
+
+static void offer(const Marking *marking, const Work *work, const Scoring *scoring,
+                  Concerns *concerns, Message **remedies)
+{
+    const Paper *paper = scoring->paper;
+    REMEDY(concerns, remedies, "variant", work, ARG("variant", paper->variant),
+           ARG("code", marking->settings->personal ? paper->code : NULL),
+           ARG("points", scoring->points), ARG("max", scoring->max_points));
+}
+
+bool variant_check(const Marking *marking, const Work *work, const Scoring *own, Concerns *concerns,
+                   GError **error)
+{
+    Other other = {0};
+    g_assert(own->paper);
+    g_autoptr(Message) why = find_other(marking, work, own, &other);
+    if (!why)
+        return true;
+
+    Message *remedies = NULL;
+    if (other.holder) {
+        Concerns about_holder = *concerns;
+        about_holder.student = other.holder;
+        REMEDY(&about_holder, &remedies, "assign", work);
+    }
+    if (other.paper) {
+        g_autoptr(Scoring) theirs =
+            scoring_new(marking, concerns->student, work, other.paper, error);
+        if (!theirs)
+            return false;
+        offer(marking, work, theirs, concerns, &remedies);
+    }
+    offer(marking, work, own, concerns, &remedies);
+    concern_raise(concerns, work, NULL,
+                  MESSAGE("concern.variant", ARG("why", why), ARG("variant", own->paper->variant),
+                          ARG("code", own->paper->code)),
+                  remedies);
+    return true;
+}

@@ -1,0 +1,59 @@
+#include "base/parallel.h"
+
+#include "base/error.h"
+#include "tests/support/test.h"
+
+enum { COUNT = 1000, FIRST_FAILURE = 10 };
+
+static const char *const thread_counts[] = {"1", "2", "7", "0", "many", "100000"};
+
+static bool count_call(guint index, void *calls, GError **error G_GNUC_UNUSED)
+{
+    g_atomic_int_inc((int *)calls + index);
+    return true;
+}
+
+TEST_ROWS(each_index_is_done_once, G_N_ELEMENTS(thread_counts))
+{
+    g_setenv("GPUEXAM_THREADS", thread_counts[row], TRUE);
+    int calls[COUNT + 1] = {0};
+    ck_assert(parallel_for(0, count_call, calls, NULL, NULL));
+    ck_assert(parallel_for(COUNT, count_call, calls, NULL, NULL));
+    for (int i = 0; i <= COUNT; i++)
+        ck_assert_int_eq(calls[i], i < COUNT);
+}
+
+/* The first failure is the slowest, so a later one is reported before it. */
+static bool fail_from_the_tenth(guint index, void *calls, GError **error)
+{
+    g_atomic_int_inc((int *)calls);
+    if (index == FIRST_FAILURE)
+        g_usleep(G_USEC_PER_SEC / 50);
+    return index < FIRST_FAILURE || FAIL(error, "input.many-rows", ARG("limit", index));
+}
+
+TEST_ROWS(the_lowest_failure_is_told_and_ends_the_work, G_N_ELEMENTS(thread_counts))
+{
+    g_setenv("GPUEXAM_THREADS", thread_counts[row], TRUE);
+    int calls = 0;
+    g_autoptr(GError) error = NULL;
+    ck_assert(!parallel_for(COUNT, fail_from_the_tenth, &calls, NULL, &error));
+    assert_error(error, "more than 10 filled rows");
+    ck_assert_int_lt(calls, COUNT);
+    ck_assert(!parallel_for(COUNT, fail_from_the_tenth, &calls, NULL, NULL));
+}
+
+static bool wait_for_three(guint index G_GNUC_UNUSED, void *arrived, GError **error)
+{
+    g_atomic_int_inc((int *)arrived);
+    for (int tries = 0; tries < 10000 && g_atomic_int_get((int *)arrived) < 3; tries++)
+        g_usleep(1000);
+    return g_atomic_int_get((int *)arrived) == 3 || FAIL(error, "input.empty");
+}
+
+TEST(jobs_run_side_by_side)
+{
+    g_setenv("GPUEXAM_THREADS", "3", TRUE);
+    int arrived = 0;
+    ck_assert(parallel_for(3, wait_for_three, &arrived, NULL, NULL));
+}

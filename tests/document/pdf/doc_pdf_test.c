@@ -1,0 +1,232 @@
+/* Poppler reads the PDFs back. These tests cover the galley and the typesetter too. */
+#include "document/pdf/doc_pdf.h"
+
+#include "base/output.h"
+#include "document/figure.h"
+#include "tests/formats/sample.h"
+#include "tests/support/test.h"
+
+static GBytes *pdf_of(const Doc *doc)
+{
+    Pdf *pdf = pdf_new("Работа \xff");
+    pdf_add(pdf, doc, "Подвал");
+    return pdf_finish(pdf, NULL);
+}
+
+static char *poppler_reads(GBytes *pdf, const char *mode)
+{
+    ck_assert_ptr_nonnull(pdf);
+    g_autofree char *path = test_path("document.pdf");
+    ck_assert(output_write(path, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), NULL));
+    const char *command[] = {"pdftotext", mode, path, "-", NULL};
+    char *text = NULL;
+    g_autofree char *complaints = NULL;
+    ck_assert(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &text,
+                           &complaints, NULL, NULL));
+    ck_assert_str_eq(complaints, "");
+    return text;
+}
+
+/* The text of each page, with single spaces between all words. */
+static char **pages_of(const Doc *doc)
+{
+    g_autoptr(GBytes) pdf = pdf_of(doc);
+    g_autofree char *text = poppler_reads(pdf, "-raw");
+    text[strlen(text) - 1] = '\0';
+    return g_strsplit(g_strdelimit(text, "\n", ' '), "\f", -1);
+}
+
+static int page_with(char **pages, const char *part)
+{
+    for (int i = 0; pages[i]; i++)
+        if (strstr(pages[i], part))
+            return i;
+    ck_abort_msg("\"%s\" is on no page", part);
+}
+
+static char *numbered_words(const char *separator, int count)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(text, "слово%dя%s", i, separator);
+    return g_string_free(text, FALSE);
+}
+
+static void assert_inside_margins(const Doc *doc)
+{
+    g_autoptr(GBytes) pdf = pdf_of(doc);
+    g_autofree char *boxes = poppler_reads(pdf, "-bbox");
+    double right = 0, bottom = 0;
+    for (const char *at = boxes; (at = strstr(at, "xMax=\"")); at++) {
+        right = MAX(right, g_ascii_strtod(at + strlen("xMax=\""), NULL));
+        bottom = MAX(bottom, g_ascii_strtod(strstr(at, "yMax=\"") + strlen("yMax=\""), NULL));
+    }
+    ck_assert_double_eq_tol(right, 537.6, 1);
+    ck_assert_double_lt(bottom, 815);
+}
+
+TEST(a_paper_is_two_pages_of_real_text)
+{
+    g_autoptr(Doc) paper = sample_paper(7);
+    g_auto(GStrv) pages = pages_of(paper);
+    ck_assert_uint_eq(g_strv_length(pages), 2);
+    assert_contains(pages[0], "Образцова Ёлка Тестовна");
+    assert_contains(pages[0], "Ядро запускается блоками по 39 нитей. Каждый блок");
+    assert_contains(pages[0], "1.2 Чем она ограничена? 1) числом варпов 2) числом блоков");
+    assert_contains(pages[0], "Слово 136 144 152");
+    assert_contains(pages[0], "Подвал 1 / 2");
+    assert_contains(pages[1], "Задание 3");
+    assert_contains(pages[1], "float a[]");
+    assert_contains(pages[1], "Нить 24 25 26 27 28 29 30 31 Смещение, байт 13100");
+    assert_contains(pages[1], "регистры");
+    assert_inside_margins(paper);
+}
+
+/* Each row pushes the same blocks one line nearer to the page's end. */
+TEST_ROWS(what_belongs_together_shares_a_page, 14)
+{
+    g_autoptr(Doc) doc = doc_new();
+    g_autofree char *filler = numbered_words("\n", 43 + row);
+    doc_add_text(doc, DOC_PARAGRAPH, filler);
+    doc_add_text(doc, DOC_HEADING, "Заголовок");
+    doc_add_text(doc, DOC_PARAGRAPH, "первая\nвторая\nтретья\nчетвёртая");
+    sample_add_field(doc, "1.1", "Вопрос", DOC_NUMBERED, "да|нет");
+    Doc *group = doc_add(doc, DOC_GROUP, DOC_TOGETHER);
+    doc_add_text(group, DOC_PARAGRAPH, "начало");
+    doc_add_text(group, DOC_PARAGRAPH, "конец");
+
+    g_auto(GStrv) pages = pages_of(doc);
+    ck_assert_int_eq(page_with(pages, "Заголовок"), page_with(pages, "вторая"));
+    ck_assert_int_eq(page_with(pages, "третья"), page_with(pages, "четвёртая"));
+    ck_assert_int_eq(page_with(pages, "Вопрос"), page_with(pages, "нет"));
+    ck_assert_int_eq(page_with(pages, "начало"), page_with(pages, "конец"));
+}
+
+TEST(a_long_table_repeats_its_header)
+{
+    g_autoptr(Doc) doc = doc_new();
+    Doc *table = doc_add(doc_add(doc, DOC_GROUP, DOC_TOGETHER), DOC_TABLE, DOC_PLAIN);
+    sample_add_row(table, DOC_HEADER, "ФИО|Вариант");
+    for (int i = 0; i < 80; i++) {
+        g_autofree char *cells = g_strdup_printf("верх%dя\nниз%dя|%d", i, i, i);
+        sample_add_row(table, DOC_PLAIN, cells);
+    }
+    g_auto(GStrv) pages = pages_of(doc);
+    ck_assert_uint_gt(g_strv_length(pages), 2);
+    for (char **page = pages; *page; page++)
+        assert_contains(*page, "ФИО Вариант верх");
+    ck_assert_int_eq(page_with(pages, "низ79я"), g_strv_length(pages) - 1);
+}
+
+static Doc *document_of_long_block(int which, const char *text)
+{
+    Doc *doc = doc_new();
+    if (which == 0)
+        doc_add_text(doc, DOC_PARAGRAPH, text);
+    else if (which == 1)
+        doc_add_node(doc, DOC_CODE, DOC_PLAIN, text, -1);
+    else if (which == 2)
+        doc_add_text(sample_add_row(doc_add(doc, DOC_TABLE, DOC_PLAIN), DOC_HEADER, "а"), DOC_CELL,
+                     text);
+    else if (which == 3)
+        sample_add_field(doc_add(doc, DOC_GROUP, DOC_BOXED), "1.1", "?", DOC_NUMBERED, text);
+    else
+        doc_add_text(doc, DOC_HEADING, text);
+    return doc;
+}
+
+TEST_ROWS(a_block_taller_than_a_page_loses_nothing, 5)
+{
+    g_autofree char *text = numbered_words(" ", 1000);
+    g_autoptr(Doc) doc = document_of_long_block(row, text);
+    g_auto(GStrv) pages = pages_of(doc);
+    g_auto(GStrv) words = g_strsplit(g_strchomp(text), " ", -1);
+    ck_assert_int_eq(page_with(pages, words[0]), 0);
+    for (char **word = words; *word; word++)
+        page_with(pages, *word);
+    ck_assert_int_gt(page_with(pages, words[999]), 0);
+    assert_inside_margins(doc);
+}
+
+TEST_ROWS(a_long_word_wraps, 5)
+{
+    g_autofree char *word = g_strnfill(400, 'W');
+    g_autoptr(Doc) doc = document_of_long_block(row, word);
+    g_auto(GStrv) pages = pages_of(doc);
+    int letters = 0;
+    for (const char *at = pages[0]; *at; at++)
+        letters += *at == 'W';
+    ck_assert_int_eq(letters, 400);
+    assert_inside_margins(doc);
+}
+
+TEST(a_wide_table_and_a_large_figure_shrink)
+{
+    g_autoptr(Doc) doc = doc_new();
+    sample_add_warp(doc, "Слово", 100, 1)->style = DOC_PLAIN;
+    Figure *figure = figure_new(2000, 5000);
+    figure_label(figure, 2000, 4990, (FigureFont){60, ANCHOR_END}, "угол");
+    doc_add_figure(doc, figure, "");
+    g_auto(GStrv) pages = pages_of(doc);
+    ck_assert_int_eq(page_with(pages, "угол"), 1);
+    assert_inside_margins(doc);
+}
+
+TEST(an_exotic_character_does_not_stop_a_paper)
+{
+    g_autoptr(Doc) doc = doc_new();
+    doc_add_text(doc, DOC_PARAGRAPH, "Ли李 Е\xcc\x88ж\x01\xff office");
+    g_auto(GStrv) pages = pages_of(doc);
+    assert_contains(pages[0], "Ли� Ёж� office");
+}
+
+TEST(empty_nodes_make_one_page)
+{
+    g_autoptr(Doc) doc = doc_new();
+    for (DocType type = DOC_GROUP; type <= DOC_TEXT; type++)
+        if (type != DOC_FIGURE)
+            doc_add(doc, type, DOC_FOLDED | DOC_BOXED | DOC_NEW_PAGE);
+    doc_add_figure(doc, figure_new(0, 0), "");
+    g_auto(GStrv) pages = pages_of(doc);
+    ck_assert_uint_eq(g_strv_length(pages), 1);
+}
+
+TEST(each_document_has_its_own_page_numbers)
+{
+    g_autoptr(Doc) doc = doc_new();
+    doc_add_text(doc_add(doc, DOC_GROUP, DOC_NEW_PAGE), DOC_PARAGRAPH, "а");
+    doc_add_text(doc_add(doc, DOC_GROUP, DOC_NEW_PAGE), DOC_PARAGRAPH, "б");
+    Pdf *pdf = pdf_new("");
+    pdf_add(pdf, doc, "один");
+    pdf_add(pdf, doc->first, "два");
+    g_autoptr(GBytes) bytes = pdf_finish(pdf, NULL);
+    g_autofree char *text = poppler_reads(bytes, "-raw");
+    g_strdelimit(text, "\n", ' ');
+    assert_contains(text, "один 1 / 2");
+    assert_contains(text, "один 2 / 2");
+    assert_contains(text, "два 1 / 1");
+}
+
+/* Writes `count` other papers first, so that the thread has a past. */
+static void *paper_after_others(void *count)
+{
+    for (int variant = GPOINTER_TO_INT(count);; variant--) {
+        g_autoptr(Doc) paper = sample_paper(variant * 37);
+        g_autoptr(GBytes) pdf = pdf_of(paper);
+        if (variant == 0)
+            return g_steal_pointer(&pdf);
+    }
+}
+
+TEST(the_bytes_do_not_depend_on_the_thread_or_the_time)
+{
+    g_autoptr(GBytes) alone = paper_after_others(GINT_TO_POINTER(0));
+    ck_assert(memmem(g_bytes_get_data(alone, NULL), g_bytes_get_size(alone), "20000101", 8));
+    GThread *threads[4];
+    for (int i = 0; i < 4; i++)
+        threads[i] = g_thread_new(NULL, paper_after_others, GINT_TO_POINTER(i * 8));
+    for (int i = 0; i < 4; i++) {
+        g_autoptr(GBytes) pdf = g_thread_join(threads[i]);
+        ck_assert(g_bytes_equal(pdf, alone));
+    }
+}

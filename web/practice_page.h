@@ -1,8 +1,0 @@
-/* The page at "/": one practice task at a time. All of its state is in its address. */
-#pragma once
-
-#include "web/edition.h"
-#include "web/http.h"
-
-/* The reply has no text when the error is set. */
-Reply practice_page(Edition *edition, const Request *request, GError **error);

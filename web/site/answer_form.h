@@ -1,0 +1,21 @@
+/* Tasks as the fields of a form, and what comes back from them.
+ *
+ * "Answers" are a JSON object with a member for each label that is not blank: the text typed, or
+ * for a question that is answered by ticking, the options' numbers joined by commas. */
+#pragma once
+
+#include "grader/intake/submission.h"
+#include "web/site/page.h"
+
+/* Appends the statement and the fields, filled from `answers`, which may be NULL. Under a typed
+ * answer stands how it is read. */
+void answer_form_add(Page *page, const Task *task, const json_t *answers);
+
+/* The answers to `tasks` that a request brings. */
+json_t *answer_form_read(const Request *request, const GPtrArray *tasks);
+
+Submission *answer_form_submission(const json_t *answers, const GPtrArray *tasks);
+
+/* mark_task() of the answers, read as `grade` will read them. */
+GArray *answer_form_mark(const json_t *answers, const Task *task, const Settings *settings,
+                         GError **error);

@@ -1,0 +1,22 @@
+/* What a student has typed, kept between visits. It earns nothing until it is handed in.
+ * `answers` are those of web/site/answer_form.h. */
+#pragma once
+
+#include "exam/record/record.h"
+
+typedef struct {
+    json_t *answers; /* NULL when nothing has been saved */
+    bool pending;    /* changed since the student last handed in */
+    json_t *checked; /* the answers at the last self-check, or NULL */
+    json_t *right;   /* and for each task, in order, whether it was right */
+} Draft;
+
+Draft draft_load(Record *record, gint64 student);
+void draft_clear(Draft *draft);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
+
+void draft_save(Record *record, gint64 student, const json_t *answers);
+void draft_note_handed_in(Record *record, gint64 student);
+
+/* Notes what a self-check of the saved answers has found. */
+void draft_note_check(Record *record, gint64 student, const json_t *right);

@@ -1,0 +1,8 @@
+/* The page at "/": one practice task at a time. All of its state is in its address. */
+#pragma once
+
+#include "web/http/http.h"
+#include "web/site/exam_snapshot.h"
+
+/* The reply has no text when the error is set. */
+Reply practice_page(Edition *edition, const Request *request, GError **error);

@@ -1,0 +1,209 @@
+#include "web/site/site.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "grader/quote.h"
+#include "web/site/links.h"
+#include "web/site/page.h"
+#include "web/site/practice_page.h"
+#include "web/site/student_page.h"
+#include "web/site/student_post.h"
+
+enum {
+    FORM_OVERHEAD_BYTES = 16384,
+    BAD_LINKS_A_MINUTE = 60,
+    MAX_PRACTISING = 500, /* requests at once; the other connections are for the exam */
+};
+
+struct Site {
+    char *dir, *policy;
+    SiteLog log;
+    Clerk *clerk;
+    Http *http;
+    int practising; /* atomic */
+
+    GMutex lock; /* of all below */
+    Edition *edition;
+    char *stamp;
+    bool failed;
+    gint64 minute_start, bad_links;
+};
+
+static void log_error(const Site *site, const char *key, const GError *error)
+{
+    g_autoptr(Message) cause = error_message(error);
+    g_autoptr(Message) message = MESSAGE(key, ARG("cause", cause));
+    site->log(message);
+}
+
+/* A mistake in exam.ini leaves the last good settings in force. */
+static Edition *current_edition(Site *site)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&site->lock);
+    g_autofree char *stamp = edition_stamp(site->dir);
+    bool changed = !g_str_equal(stamp, site->stamp);
+    if (!changed && !site->failed)
+        return edition_ref(site->edition);
+
+    g_free(site->stamp);
+    site->stamp = g_steal_pointer(&stamp);
+    g_autoptr(GError) error = NULL;
+    Edition *fresh = edition_open(site->dir, &error);
+    if (fresh) {
+        edition_unref(site->edition);
+        site->edition = fresh;
+        site->failed = false;
+    } else if (changed) {
+        log_error(site, "serve.not-reloaded", error);
+    }
+    return edition_ref(site->edition);
+}
+
+static void note_failure(Site *site, const Edition *edition)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&site->lock);
+    site->failed |= edition == site->edition;
+}
+
+/* Only bad links are counted, and a good one is never held back, so a class behind one address
+ * cannot be locked out. The count is of all addresses together: behind a proxy they look alike. */
+static Reply refuse_link(Site *site, const Exam *exam)
+{
+    gint64 now = g_get_monotonic_time();
+    g_mutex_lock(&site->lock);
+    if (site->bad_links == 0 || now - site->minute_start >= G_TIME_SPAN_MINUTE) {
+        site->minute_start = now;
+        site->bad_links = 0;
+    }
+    gint64 count = ++site->bad_links;
+    g_mutex_unlock(&site->lock);
+
+    if (count == BAD_LINKS_A_MINUTE + 1) {
+        g_autoptr(Message) message = MESSAGE("serve.bad-links", ARG("count", BAD_LINKS_A_MINUTE));
+        site->log(message);
+    }
+    return page_refusal(exam, count > BAD_LINKS_A_MINUTE ? HTTP_TOO_MANY : HTTP_NOT_FOUND,
+                        "page.bad-link");
+}
+
+/* A form that was taken is answered with a redirection, so that a reload does not send it again. */
+static Reply answer_post(Site *site, Visit *visit, GError **error)
+{
+    gint64 work;
+    g_autoptr(GError) failure = NULL;
+    HttpStatus status = student_post(visit, site->clerk, &work, &failure);
+    if (failure)
+        log_error(site, "serve.failed", failure);
+    if (status != HTTP_SEE_OTHER)
+        return student_page(visit, status, error);
+    if (!work)
+        return (Reply){status, g_strdup(visit->token)};
+
+    g_autofree char *who = quote_student(visit->student);
+    g_autoptr(Message) message = MESSAGE("serve.handed-in", ARG("student", who), ARG("work", work));
+    site->log(message);
+    return (Reply){status, g_strdup_printf("%s?receipt=%" G_GINT64_FORMAT, visit->token, work)};
+}
+
+static Reply answer_link(Site *site, Edition *edition, const Request *request, GError **error)
+{
+    const Exam *exam = edition->exam;
+    g_autoptr(Student) student =
+        record_student(exam->record, link_owner(exam->record, request->path));
+    if (!student)
+        return refuse_link(site, exam);
+    g_autoptr(Paper) paper = record_paper(exam->record, student->paper, PAPER_TEXT, error);
+    if (!paper)
+        return (Reply){0};
+
+    Phase phase =
+        schedule_phase(exam->record, &exam->settings->server, student->number, request->time);
+    Visit visit = {edition, request, request->path + strlen(LINK_PREFIX), student, paper, phase};
+    Reply reply =
+        request->posted ? answer_post(site, &visit, error) : student_page(&visit, HTTP_OK, error);
+    message_free(visit.refusal);
+    json_decref(visit.unsaved);
+    return reply;
+}
+
+static Reply answer_practice(Site *site, Edition *edition, const Request *request, GError **error)
+{
+    Reply reply = g_atomic_int_add(&site->practising, 1) < MAX_PRACTISING
+                      ? practice_page(edition, request, error)
+                      : page_refusal(edition->exam, HTTP_UNAVAILABLE, "page.unavailable");
+    g_atomic_int_add(&site->practising, -1);
+    return reply;
+}
+
+static Reply route(Site *site, Edition *edition, const Request *request, GError **error)
+{
+    if (!request->posted && request->fault != HTTP_OK)
+        return page_refusal(edition->exam, request->fault, "page.bad-request");
+    if (!request->posted && g_str_equal(request->path, "/"))
+        return answer_practice(site, edition, request, error);
+    return answer_link(site, edition, request, error);
+}
+
+static Reply answer(const Request *request, void *data)
+{
+    Site *site = data;
+    g_autoptr(Edition) edition = current_edition(site);
+    g_autoptr(GError) error = NULL;
+    Reply reply = route(site, edition, request, &error);
+    /* A record that has failed reads as empty, and a page made from that would mislead. */
+    if (db_check(edition->exam->record->db, error ? NULL : &error) && !error)
+        return reply;
+    if (!db_check(edition->exam->record->db, NULL))
+        note_failure(site, edition);
+    log_error(site, "serve.failed", error);
+    g_free(reply.text);
+    return page_refusal(edition->exam, HTTP_UNAVAILABLE, "page.unavailable");
+}
+
+/* Nothing that comes without a good link is kept. */
+static size_t allowance(const char *path, void *data)
+{
+    g_autoptr(Edition) edition = current_edition(data);
+    bool known = link_owner(edition->exam->record, path);
+    return known ? UPLOAD_MAX_MB * MEGABYTE + FORM_OVERHEAD_BYTES : 0;
+}
+
+Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GError **error)
+{
+    g_autofree char *stamp = edition_stamp(dir);
+    Edition *edition = edition_open(dir, error);
+    if (!edition)
+        return NULL;
+    Site *site = g_new(Site, 1);
+    *site = (Site){
+        .dir = g_strdup(dir),
+        .policy = page_policy(),
+        .log = log,
+        .clerk = clerk_new(dir),
+        .edition = edition,
+        .stamp = g_steal_pointer(&stamp),
+    };
+    g_mutex_init(&site->lock);
+    site->http = http_start(options, &(HttpHandler){allowance, answer, site, site->policy}, error);
+    if (site->http)
+        return site;
+    site_stop(site);
+    return NULL;
+}
+
+int site_port(const Site *site)
+{
+    return http_port(site->http);
+}
+
+void site_stop(Site *site)
+{
+    g_clear_pointer(&site->http, http_stop);
+    clerk_free(site->clerk);
+    edition_unref(site->edition);
+    g_mutex_clear(&site->lock);
+    g_free(site->stamp);
+    g_free(site->policy);
+    g_free(site->dir);
+    g_free(site);
+}

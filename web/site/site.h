@@ -1,0 +1,14 @@
+/* The students' site over one exam's folder: practice at "/", and the personal links. */
+#pragma once
+
+#include "base/message.h"
+#include "web/http/http.h"
+
+typedef struct Site Site;
+
+/* Gets what the lecturer should know, from any thread. No message holds a token. */
+typedef void (*SiteLog)(const Message *message);
+
+Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GError **error);
+int site_port(const Site *site);
+void site_stop(Site *site);

@@ -1,0 +1,215 @@
+#include "web/site/student_page.h"
+
+#include "publish/readback.h"
+#include "web/site/answer_form.h"
+#include "web/site/draft.h"
+#include "web/site/receipt.h"
+
+enum { SHOWN_DIGEST_DIGITS = 16 };
+
+typedef struct {
+    Page page;
+    const Visit *visit;
+    const Settings *settings;
+    Record *record;
+    const GArray *receipts;
+} View;
+
+static char *print_time(const View *view, gint64 time)
+{
+    return schedule_print(time, &view->settings->server, view->page.wording);
+}
+
+static char *print_deadline(const View *view)
+{
+    return print_time(view, schedule_deadline(view->record, &view->settings->server,
+                                              view->visit->student->number));
+}
+
+static void add_refusal(View *view)
+{
+    if (view->visit->refusal)
+        PAGE_NOTICE(&view->page, TONE_BAD, "page.refused", ARG("cause", view->visit->refusal));
+}
+
+static void add_heading(View *view)
+{
+    g_autoptr(Doc) doc = doc_new();
+    if (view->visit->phase == PHASE_EARLY)
+        doc_add_text(doc, DOC_HEADING, view->settings->title)->style = DOC_TITLE;
+    else
+        doc_add_copy(doc, view->visit->paper->heading);
+    paper_add_owner(doc, view->visit->student, view->page.wording);
+    page_doc(&view->page, doc);
+    add_refusal(view);
+}
+
+static void add_receipts(View *view)
+{
+    if (view->receipts->len == 0)
+        return;
+    PAGE_SAY(&view->page, "page.receipts");
+    page_html(&view->page, "<ul>");
+    for (guint i = 0; i < view->receipts->len; i++) {
+        const Receipt *receipt = &g_array_index(view->receipts, Receipt, i);
+        g_autofree char *time = print_time(view, receipt->time);
+        g_autofree char *line =
+            WORDING_TEXT(view->page.wording, "page.receipt-line", ARG("number", receipt->work),
+                         ARG("time", time), ARG("name", receipt->name));
+        page_html(&view->page, "<li><a href=\"?receipt=%" G_GINT64_FORMAT "\">%s</a></li>\n",
+                  receipt->work, line);
+    }
+    page_html(&view->page, "</ul>\n");
+}
+
+static bool is_of_other_paper(const Submission *submission, const Paper *paper)
+{
+    return (submission->variant && submission->variant != paper->variant) ||
+           (submission->paper && g_ascii_strcasecmp(submission->paper, paper->code) != 0);
+}
+
+static void add_readback(View *view, const Submission *submission)
+{
+    const Paper *paper = view->visit->paper;
+    g_autoptr(Doc) doc = doc_new();
+    WORDING_ADD(view->page.wording, doc, "page.how-read");
+    Readback counts = readback_add(doc, submission, paper, view->page.wording);
+    if (is_of_other_paper(submission, paper))
+        PAGE_NOTICE(&view->page, TONE_BAD, "page.other-paper");
+    if (counts.unreadable > 0 || counts.strays > 0)
+        PAGE_NOTICE(&view->page, TONE_BAD, "page.some-unread");
+    page_doc(&view->page, doc);
+}
+
+static void show_receipt(View *view, const Receipt *receipt)
+{
+    g_autofree char *time = print_time(view, receipt->time);
+    g_autofree char *digest = g_strndup(receipt->digest, SHOWN_DIGEST_DIGITS);
+    add_heading(view);
+    PAGE_NOTICE(&view->page, TONE_GOOD, "page.receipt", ARG("number", receipt->work),
+                ARG("time", time), ARG("name", receipt->name), ARG("digest", digest));
+    if (receipt->submission)
+        add_readback(view, receipt->submission);
+    else
+        PAGE_SAY(&view->page, "page.for-a-person");
+    page_link(&view->page, view->visit->token, "page.back");
+}
+
+static void add_standing(View *view, const Draft *draft)
+{
+    bool handed_in = view->receipts->len > 0;
+    g_autofree char *time =
+        handed_in ? print_time(view, g_array_index(view->receipts, Receipt, 0).time) : NULL;
+    PAGE_NOTICE(&view->page, handed_in && !draft->pending ? TONE_GOOD : TONE_PLAIN, "page.standing",
+                ARG("time", time), ARG("pending", draft->pending));
+}
+
+static void add_check(View *view, const Draft *draft, const json_t *answers)
+{
+    if (!draft->right)
+        return;
+    g_autoptr(Doc) lines = doc_new();
+    for (size_t i = 0; i < json_array_size(draft->right); i++)
+        WORDING_ADD(view->page.wording, lines, "page.checked-task", ARG("number", i + 1),
+                    ARG("right", json_is_true(json_array_get(draft->right, i))));
+    PAGE_NOTICE(&view->page, TONE_PLAIN, "page.checked", ARG("lines", lines),
+                ARG("stale", !json_equal(draft->checked, answers)));
+}
+
+static void add_buttons(View *view)
+{
+    Page *page = &view->page;
+    gint64 limit = view->settings->server.checks;
+    gint64 left = limit - intake_checks_used(view->record, view->visit->student->number);
+    page_html(page, "<div class=\"buttons\">");
+    page_button(page, "save", false); /* first, so that Enter in a field hands nothing in */
+    if (left > 0)
+        page_button(page, "check", false);
+    page_button(page, "hand-in", true);
+    page_html(page, "</div>\n");
+    if (limit > 0)
+        PAGE_SAY(page, "page.checks-left", ARG("left", MAX(left, 0)), ARG("limit", limit));
+}
+
+static void add_upload(View *view)
+{
+    Page *page = &view->page;
+    PAGE_SAY(page, "page.upload", ARG("megabytes", UPLOAD_MAX_MB));
+    page_html(
+        page,
+        "<form method=\"post\" action=\"%s\" enctype=\"multipart/form-data\">"
+        "<div class=\"buttons\"><input type=\"file\" name=\"file\" aria-label=\"%s\" required>",
+        view->visit->token, wording_phrase(page->wording, "page.file"));
+    page_button(page, "upload", false);
+    page_html(page, "</div></form>\n");
+}
+
+static void show_paper(View *view)
+{
+    static const char *const rules[] = {[ATTEMPTS_LAST] = "page.counts-last",
+                                        [ATTEMPTS_FIRST] = "page.counts-first",
+                                        [ATTEMPTS_BEST] = "page.counts-best"};
+    Page *page = &view->page;
+    const Visit *visit = view->visit;
+    g_auto(Draft) draft = draft_load(view->record, visit->student->number);
+    const json_t *answers = visit->unsaved ? visit->unsaved : draft.answers;
+    g_autofree char *deadline = print_deadline(view);
+
+    add_heading(view);
+    add_standing(view, &draft);
+    add_check(view, &draft, answers);
+    PAGE_SAY(page, "page.instructions", ARG("deadline", deadline),
+             ARG("rule", wording_phrase(page->wording, rules[view->settings->attempts])));
+    page_html(page, "<form id=\"answers\" method=\"post\" action=\"%s\" autocomplete=\"off\">\n",
+              visit->token);
+    for (guint i = 0; i < visit->paper->tasks->len; i++)
+        answer_form_add(page, visit->paper->tasks->pdata[i], answers);
+    add_buttons(view);
+    page_html(page, "</form>\n");
+    add_upload(view);
+}
+
+static void show_wait(View *view)
+{
+    bool early = view->visit->phase == PHASE_EARLY;
+    g_autofree char *opens = print_time(view, view->settings->server.opens);
+    g_autofree char *deadline = print_deadline(view);
+    add_heading(view);
+    PAGE_NOTICE(&view->page, TONE_PLAIN, early ? "page.early" : "page.closed", ARG("opens", opens),
+                ARG("deadline", deadline), ARG("handed-in", view->receipts->len));
+}
+
+static const Receipt *asked_receipt(const Visit *visit, const GArray *receipts)
+{
+    gint64 work = request_number(visit->request, "receipt", G_MAXINT64);
+    for (guint i = 0; i < receipts->len; i++)
+        if (g_array_index(receipts, Receipt, i).work == work)
+            return &g_array_index(receipts, Receipt, i);
+    return NULL;
+}
+
+Reply student_page(const Visit *visit, HttpStatus status, GError **error)
+{
+    const Exam *exam = visit->edition->exam;
+    g_autoptr(GArray) receipts = receipts_load(exam->record, visit->student->number);
+    const Receipt *receipt = asked_receipt(visit, receipts);
+    g_autoptr(Doc) feedback = NULL;
+    if (!receipt && visit->phase == PHASE_RELEASED &&
+        !(feedback = edition_feedback(visit->edition, visit->student->number, error)))
+        return (Reply){0};
+
+    View view = {page_start(exam), visit, exam->settings, exam->record, receipts};
+    if (receipt) {
+        show_receipt(&view, receipt);
+        return page_finish(&view.page, status);
+    }
+    if (feedback) {
+        add_refusal(&view);
+        page_doc(&view.page, feedback);
+    } else {
+        (visit->phase == PHASE_OPEN ? show_paper : show_wait)(&view);
+    }
+    add_receipts(&view);
+    page_link(&view.page, "../", "page.to-practice");
+    return page_finish(&view.page, status);
+}

@@ -1,0 +1,187 @@
+#include "web/site/student_post.h"
+
+#include "publish/readback.h"
+#include "web/site/answer_form.h"
+#include "web/site/draft.h"
+#include "web/site/links.h"
+#include "web/site/receipt.h"
+
+/* All that can be done beforehand is, so that the clerk's share is short. */
+typedef struct {
+    Visit *visit;
+    HttpStatus status;
+    json_t *answers;    /* to save; or NULL */
+    json_t *right;      /* what a self-check would say; or NULL */
+    Received *received; /* to hand in; or NULL */
+    gint64 work;
+} Post;
+
+/* A later reason replaces an earlier one. */
+static void refuse(Post *post, HttpStatus status, Message *taken)
+{
+    message_free(post->visit->refusal);
+    post->visit->refusal = taken;
+    post->status = status;
+}
+
+static bool all_right(const GArray *marks)
+{
+    for (guint i = 0; i < marks->len; i++)
+        if (g_array_index(marks, Mark, i).verdict != VERDICT_RIGHT)
+            return false;
+    return true;
+}
+
+/* The only place where a key is loaded before the release, and one bit of each task leaves it. */
+static json_t *check_tasks(const Visit *visit, const json_t *answers, GError **error)
+{
+    const Exam *exam = visit->edition->exam;
+    g_autoptr(Paper) paper = record_paper(exam->record, visit->student->paper, PAPER_KEYS, error);
+    if (!paper)
+        return NULL;
+    g_autoptr(json_t) right = json_array();
+    for (guint i = 0; i < paper->tasks->len; i++) {
+        g_autoptr(GArray) marks =
+            answer_form_mark(answers, paper->tasks->pdata[i], exam->settings, error);
+        if (!marks)
+            return NULL;
+        json_array_append_new(right, json_boolean(all_right(marks)));
+    }
+    return g_steal_pointer(&right);
+}
+
+static bool prepare_answers(Post *post, const char *action, GError **error)
+{
+    const Visit *visit = post->visit;
+    post->answers = answer_form_read(visit->request, visit->paper->tasks);
+    if (g_str_equal(action, "save"))
+        return true;
+    g_autoptr(Submission) submission = answer_form_submission(post->answers, visit->paper->tasks);
+    if (!submission_has_answers(submission)) {
+        refuse(post, HTTP_UNPROCESSABLE, MESSAGE("page.no-answers"));
+        return true;
+    }
+    if (g_str_equal(action, "check"))
+        return (post->right = check_tasks(visit, post->answers, error));
+    post->received = received_from_answers(
+        wording_phrase(visit->edition->exam->wording, "page.typed"), g_steal_pointer(&submission));
+    return true;
+}
+
+/* Judged against the paper, since the headings of an unfilled form look like answers. */
+static bool is_unfilled(const Visit *visit, const Submission *submission)
+{
+    g_autoptr(Doc) unused = doc_new();
+    Readback counts = readback_add(unused, submission, visit->paper, visit->edition->exam->wording);
+    return counts.read + counts.unreadable + counts.strays == 0 && !submission->unread;
+}
+
+/* A file that can never earn marks gets no receipt: the student can still send another. */
+static Message *why_useless(const Visit *visit, const Received *received)
+{
+    if (received->for_a_person)
+        return NULL;
+    if (received->fault)
+        return MESSAGE("page.bad-file", ARG("cause", received->fault));
+    if (received->submissions->len > 1)
+        return MESSAGE("page.many-works");
+    return is_unfilled(visit, received->submissions->pdata[0]) ? MESSAGE("page.empty-file") : NULL;
+}
+
+/* One at a time, since reading a file may take much memory. */
+static Received *read_upload(const Visit *visit)
+{
+    const Request *request = visit->request;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&visit->edition->upload_lock);
+    return received_read(&(InputFile){request->file_name, request->file}, NULL);
+}
+
+static void prepare_file(Post *post)
+{
+    g_autoptr(Received) received =
+        post->visit->request->file_name ? read_upload(post->visit) : NULL;
+    Message *why = received ? why_useless(post->visit, received) : MESSAGE("page.no-file");
+    if (why)
+        refuse(post, HTTP_UNPROCESSABLE, why);
+    else
+        post->received = g_steal_pointer(&received);
+}
+
+static bool prepare(Post *post, GError **error)
+{
+    const Request *request = post->visit->request;
+    const char *action = request_field(request, "do");
+    if (request->fault == HTTP_TOO_LARGE)
+        refuse(post, HTTP_TOO_LARGE, MESSAGE("page.too-large", ARG("megabytes", UPLOAD_MAX_MB)));
+    else if (request->fault == HTTP_UNAVAILABLE)
+        refuse(post, HTTP_UNAVAILABLE, MESSAGE("page.not-stored"));
+    else if (request->fault == HTTP_OK && g_str_equal(action, "upload"))
+        prepare_file(post);
+    else if (request->fault == HTTP_OK &&
+             g_strv_contains(WORDS("save", "check", "hand-in"), action))
+        return prepare_answers(post, action, error);
+    else
+        refuse(post, HTTP_BAD_REQUEST, MESSAGE("page.bad-request"));
+    return true;
+}
+
+/* The same answers again, as from a double click, cost nothing and tell nothing new. */
+static void store_check(Post *post, Record *record, gint64 student)
+{
+    g_auto(Draft) draft = draft_load(record, student);
+    if (json_equal(draft.checked, post->answers))
+        return;
+    int limit = (int)post->visit->edition->exam->settings->server.checks;
+    if (intake_use_check(record, student, limit, post->visit->request->time))
+        draft_note_check(record, student, post->right);
+    else
+        refuse(post, HTTP_FORBIDDEN, MESSAGE("page.no-checks"));
+}
+
+static void store_work(Post *post, Record *record, gint64 student)
+{
+    post->work = receipt_issue(record, student, post->received, post->visit->request->time);
+    if (post->work)
+        draft_note_handed_in(record, student);
+    else
+        refuse(post, HTTP_FORBIDDEN, MESSAGE("page.too-many-works", ARG("limit", RECEIPTS_MAX)));
+}
+
+/* The link and the time are judged here, inside the transaction, so that nothing slips in behind
+ * `links --replace` or `release`. Late answers are still saved, in case of an extension. */
+static void store(Record *record, void *data)
+{
+    Post *post = data;
+    Visit *visit = post->visit;
+    gint64 student = visit->student->number;
+    if (link_owner(record, visit->request->path) != student) {
+        refuse(post, HTTP_NOT_FOUND, MESSAGE("page.bad-link"));
+        return;
+    }
+    Phase phase = schedule_phase(record, &visit->edition->exam->settings->server, student,
+                                 visit->request->time);
+    if (post->answers && (phase == PHASE_OPEN || phase == PHASE_CLOSED))
+        draft_save(record, student, post->answers);
+    if (phase != PHASE_OPEN)
+        refuse(post, HTTP_FORBIDDEN, MESSAGE("page.not-open"));
+    else if (post->right)
+        store_check(post, record, student);
+    else if (post->received)
+        store_work(post, record, student);
+}
+
+HttpStatus student_post(Visit *visit, Clerk *clerk, gint64 *work, GError **error)
+{
+    Post post = {visit, HTTP_SEE_OTHER};
+    bool stored = prepare(&post, error) &&
+                  (!(post.answers || post.received) || clerk_do(clerk, store, &post, error));
+    if (!stored) {
+        refuse(&post, HTTP_UNAVAILABLE, MESSAGE("page.not-stored"));
+        visit->unsaved = g_steal_pointer(&post.answers);
+    }
+    json_decref(post.answers);
+    json_decref(post.right);
+    received_free(post.received);
+    *work = stored ? post.work : 0;
+    return post.status;
+}

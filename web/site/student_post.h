@@ -1,0 +1,9 @@
+/* What a student's form asks for: to save, to check, or to hand in answers or a file. */
+#pragma once
+
+#include "web/site/db_writer.h"
+#include "web/site/visit.h"
+
+/* Once all is on the disk, it is HTTP_SEE_OTHER and sets `work` to the number of what was handed
+ * in, or 0. Otherwise the visit has its refusal, and the error is set if the fault is ours. */
+HttpStatus student_post(Visit *visit, Clerk *clerk, gint64 *work, GError **error);
