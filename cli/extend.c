@@ -21,8 +21,8 @@ Status command_extend(Call *call, GError **error)
     if (!exam)
         return STATUS_FAILED;
     g_autoptr(GPtrArray) students = record_students(exam->record);
-    g_autoptr(Census) census = census_new(students, exam->settings->personal);
-    const Student *student = census_find(census, call->words[1], error);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, exam->settings->personal);
+    const Student *student = student_index_find(student_index, call->words[1], error);
 
     /* The date and the time need no quotes. */
     g_autofree char *until = flags.undo ? NULL : g_strjoinv(" ", call->words + 2);

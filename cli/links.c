@@ -28,8 +28,8 @@ static const char *base_url(const Exam *exam)
 static const Student *replace(Exam *exam, const GPtrArray *students, const char *word,
                               GError **error)
 {
-    g_autoptr(Census) census = census_new(students, exam->settings->personal);
-    const Student *student = census_find(census, word, error);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, exam->settings->personal);
+    const Student *student = student_index_find(student_index, word, error);
     if (!student)
         return NULL;
     g_autofree char *who = quote_student(student);

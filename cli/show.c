@@ -17,7 +17,7 @@ static Status save_works(Exam *exam, const GPtrArray *works, const char *folder,
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < works->len; i++)
-        if (!dossier_save_work(exam, works->pdata[i], folder, paths, error))
+        if (!appeal_report_save_work(exam, works->pdata[i], folder, paths, error))
             return STATUS_FAILED;
     SAY("show.saved", ARG("folder", folder), ARG("count", paths->len));
     for (guint i = 0; i < paths->len; i++)
@@ -28,7 +28,7 @@ static Status save_works(Exam *exam, const GPtrArray *works, const char *folder,
 static Status show_student(Exam *exam, const Results *results, const char *word, const char *folder,
                            GError **error)
 {
-    const Student *student = census_find(results->census, word, error);
+    const Student *student = student_index_find(results->student_index, word, error);
     if (!student)
         return STATUS_FAILED;
     if (folder) {
@@ -40,7 +40,7 @@ static Status show_student(Exam *exam, const Results *results, const char *word,
         }
         return save_works(exam, works, folder, error);
     }
-    g_autoptr(Doc) doc = dossier_document(exam, results, student, wording_for_user(), error);
+    g_autoptr(Doc) doc = appeal_report_document(exam, results, student, wording_for_user(), error);
     if (!doc)
         return STATUS_FAILED;
     cli_print_doc(doc);
@@ -64,7 +64,7 @@ static Status show_works(Exam *exam, const Results *results, const Flags *flags,
 
     g_autoptr(Doc) doc = doc_new();
     for (guint i = 0; i < works->len; i++)
-        doc_adopt(doc, dossier_work(results, works->pdata[i], wording_for_user()));
+        doc_adopt(doc, appeal_report_work(results, works->pdata[i], wording_for_user()));
     if (works->len > 0)
         cli_print_doc(doc);
     else

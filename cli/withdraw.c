@@ -45,10 +45,11 @@ Status command_withdraw(Call *call, GError **error)
     if (!exam)
         return STATUS_FAILED;
     g_autoptr(GPtrArray) students = record_students(exam->record);
-    g_autoptr(Census) census = census_new(students, exam->settings->personal);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, exam->settings->personal);
     g_autoptr(GPtrArray) lines = message_list_new();
     for (char **word = call->words + 1; *word; word++) {
-        Student *student = (Student *)census_find(census, *word, error); /* one of `students` */
+        Student *student =
+            (Student *)student_index_find(student_index, *word, error); /* one of `students` */
         if (!student)
             return STATUS_FAILED;
         g_ptr_array_add(lines, withdraw(exam->record, student, &flags));

@@ -136,9 +136,9 @@ bool papers_write(Exam *exam, Formats formats, GError **error)
                                       .document = document,
                                       .workbook = form_write,
                                       .worksheet = worksheet_document};
-    g_autoptr(Holdings) holdings = holdings_load(exam);
-    return paper_files_write(&papers, exam, holdings, formats, error) &&
-           write_lists(exam, holdings->students, formats & FORMAT_BIT(FORMAT_PDF), error);
+    g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
+    return paper_files_write(&papers, exam, paper_owners, formats, error) &&
+           write_lists(exam, paper_owners->students, formats & FORMAT_BIT(FORMAT_PDF), error);
 }
 
 bool papers_update_lists(Exam *exam, GError **error)

@@ -37,8 +37,8 @@ static const char *why_left_out(const Results *results, const Student *student, 
     const char *text = key_of(student, key);
     if (!*text)
         return "moodle.no-key";
-    g_autoptr(GPtrArray) owners =
-        census_with(results->census, key == MOODLE_BY_ID ? CENSUS_ID : CENSUS_EMAIL, text);
+    g_autoptr(GPtrArray) owners = student_index_with(
+        results->student_index, key == MOODLE_BY_ID ? STUDENT_INDEX_ID : STUDENT_INDEX_EMAIL, text);
     return owners->len > 1 ? "moodle.shared-key" : NULL;
 }
 

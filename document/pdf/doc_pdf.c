@@ -48,7 +48,7 @@ static void draw_footer(cairo_t *cairo, Typesetter *typesetter, const char *foot
     const TextBlock *text = typeset_text(typesetter, footer ? footer : "", spec);
     /* The margin has room for two lines. */
     for (int i = 0; i < MIN(text->line_count, 2); i++)
-        pen_write(pen, &text->lines[i], 0, FOOTER_BASELINE + i * FOOTER_SIZE * GALLEY_LEADING,
+        pen_write(pen, &text->lines[i], 0, FOOTER_BASELINE + i * FOOTER_SIZE * PAGE_LAYOUT_LEADING,
                   FOOTER_GREY);
 
     g_autofree char *numbers = g_strdup_printf("%d / %d", page, pages);
@@ -61,17 +61,18 @@ void pdf_add(Pdf *pdf, const Doc *doc, const char *footer)
     Typesetter *typesetter = pdf->error ? NULL : typeset_begin(&pdf->error);
     if (!typesetter)
         return;
-    g_autoptr(Galley) galley = galley_new(typesetter, FIGURE_WIDTH, COLUMN_HEIGHT);
-    galley_add_doc(galley, doc);
-    if (galley_length(galley) == 0)
-        galley_add_strip(galley, 0);
+    g_autoptr(PageLayout) page_layout = page_layout_new(typesetter, FIGURE_WIDTH, COLUMN_HEIGHT);
+    page_layout_add_doc(page_layout, doc);
+    if (page_layout_length(page_layout) == 0)
+        page_layout_add_strip(page_layout, 0);
 
     int pages = 0;
-    for (int first = 0; first < galley_length(galley); first = galley_page_end(galley, first))
+    for (int first = 0; first < page_layout_length(page_layout);
+         first = page_layout_page_end(page_layout, first))
         pages++;
     for (int page = 1, first = 0; page <= pages; page++) {
-        int end = galley_page_end(galley, first);
-        galley_draw(galley, first, end, pdf->cairo);
+        int end = page_layout_page_end(page_layout, first);
+        page_layout_draw(page_layout, first, end, pdf->cairo);
         draw_footer(pdf->cairo, typesetter, footer, page, pages);
         cairo_show_page(pdf->cairo);
         first = end;

@@ -14,65 +14,69 @@ static void strip_clear(void *strip)
     g_array_unref(((Strip *)strip)->marks);
 }
 
-Galley *galley_new(Typesetter *typesetter, double width, double page_height)
+PageLayout *page_layout_new(Typesetter *typesetter, double width, double page_height)
 {
-    Galley *galley = g_new(Galley, 1);
-    *galley = (Galley){typesetter, g_array_new(FALSE, FALSE, sizeof(Strip)), page_height, 0, width};
-    g_array_set_clear_func(galley->strips, strip_clear);
-    return galley;
+    PageLayout *page_layout = g_new(PageLayout, 1);
+    *page_layout =
+        (PageLayout){typesetter, g_array_new(FALSE, FALSE, sizeof(Strip)), page_height, 0, width};
+    g_array_set_clear_func(page_layout->strips, strip_clear);
+    return page_layout;
 }
 
-void galley_free(Galley *galley)
+void page_layout_free(PageLayout *page_layout)
 {
-    g_array_unref(galley->strips);
-    g_free(galley);
+    g_array_unref(page_layout->strips);
+    g_free(page_layout);
 }
 
-int galley_length(const Galley *galley)
+int page_layout_length(const PageLayout *page_layout)
 {
-    return (int)galley->strips->len;
+    return (int)page_layout->strips->len;
 }
 
-Strip *galley_strip(const Galley *galley, int index)
+Strip *page_layout_strip(const PageLayout *page_layout, int index)
 {
-    return &g_array_index(galley->strips, Strip, index);
+    return &g_array_index(page_layout->strips, Strip, index);
 }
 
-Strip *galley_add_strip(Galley *galley, double height)
+Strip *page_layout_add_strip(PageLayout *page_layout, double height)
 {
-    galley->next.height = height;
-    galley->next.marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    g_array_append_val(galley->strips, galley->next);
-    galley->next = (Strip){0};
-    return galley_strip(galley, galley_length(galley) - 1);
+    page_layout->next.height = height;
+    page_layout->next.marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_array_append_val(page_layout->strips, page_layout->next);
+    page_layout->next = (Strip){0};
+    return page_layout_strip(page_layout, page_layout_length(page_layout) - 1);
 }
 
-void galley_space(Galley *galley, double gap)
+void page_layout_space(PageLayout *page_layout, double gap)
 {
-    galley->next.gap = fmax(galley->next.gap, gap);
+    page_layout->next.gap = fmax(page_layout->next.gap, gap);
 }
 
-static double height_of(const Galley *galley, int first, int end)
+static double height_of(const PageLayout *page_layout, int first, int end)
 {
     double height = 0;
     for (int i = first; i < end; i++)
-        height += galley_strip(galley, i)->height + (i > first ? galley_strip(galley, i)->gap : 0);
+        height += page_layout_strip(page_layout, i)->height +
+                  (i > first ? page_layout_strip(page_layout, i)->gap : 0);
     return height;
 }
 
-void galley_hold(Galley *galley, int first, double share)
+void page_layout_hold(PageLayout *page_layout, int first, double share)
 {
-    if (height_of(galley, first, galley_length(galley)) > galley->page_height * share)
+    if (height_of(page_layout, first, page_layout_length(page_layout)) >
+        page_layout->page_height * share)
         return;
-    for (int i = first + 1; i < galley_length(galley); i++)
-        galley_strip(galley, i)->hold += HOLD_TOGETHER;
+    for (int i = first + 1; i < page_layout_length(page_layout); i++)
+        page_layout_strip(page_layout, i)->hold += HOLD_TOGETHER;
 }
 
-int galley_add_text(Galley *galley, const TextBlock *text, double x, double grey)
+int page_layout_add_text(PageLayout *page_layout, const TextBlock *text, double x, double grey)
 {
-    int first = galley_length(galley);
+    int first = page_layout_length(page_layout);
     for (int i = 0; i < text->line_count; i++) {
-        Strip *strip = galley_add_strip(galley, text->lines[i].size * GALLEY_LEADING);
+        Strip *strip =
+            page_layout_add_strip(page_layout, text->lines[i].size * PAGE_LAYOUT_LEADING);
         strip_put_text(strip, &text->lines[i], x, 0, grey);
         if (i == 1 || (i > 0 && i == text->line_count - 1))
             strip->hold += HOLD_TIGHT;
@@ -98,34 +102,34 @@ void strip_put_box(Strip *strip, MarkType type, double x, double y, double width
     g_array_append_val(strip->marks, mark);
 }
 
-static double header_height(const Galley *galley, int first)
+static double header_height(const PageLayout *page_layout, int first)
 {
-    const Strip *strip = galley_strip(galley, first);
-    return height_of(galley, strip->header, strip->header + strip->header_count);
+    const Strip *strip = page_layout_strip(page_layout, first);
+    return height_of(page_layout, strip->header, strip->header + strip->header_count);
 }
 
-int galley_page_end(const Galley *galley, int first)
+int page_layout_page_end(const PageLayout *page_layout, int first)
 {
-    double used = header_height(galley, first) + galley_strip(galley, first)->height;
+    double used = header_height(page_layout, first) + page_layout_strip(page_layout, first)->height;
     int best = first + 1;
-    for (int i = first + 1; i < galley_length(galley); i++) {
-        const Strip *strip = galley_strip(galley, i);
+    for (int i = first + 1; i < page_layout_length(page_layout); i++) {
+        const Strip *strip = page_layout_strip(page_layout, i);
         if (strip->new_page)
             return i;
-        if (strip->hold <= galley_strip(galley, best)->hold)
+        if (strip->hold <= page_layout_strip(page_layout, best)->hold)
             best = i;
         used += strip->gap + strip->height;
-        if (used > galley->page_height)
+        if (used > page_layout->page_height)
             return best;
     }
-    return galley_length(galley);
+    return page_layout_length(page_layout);
 }
 
 /* Copies the marks of some strips to `page`, with `top` as the top of the first. */
-static void place(const Galley *galley, int first, int end, double top, GArray *page)
+static void place(const PageLayout *page_layout, int first, int end, double top, GArray *page)
 {
     for (int i = first; i < end; i++) {
-        const Strip *strip = galley_strip(galley, i);
+        const Strip *strip = page_layout_strip(page_layout, i);
         top += i > first ? strip->gap : 0;
         for (guint j = 0; j < strip->marks->len; j++) {
             Mark mark = g_array_index(strip->marks, Mark, j);
@@ -197,22 +201,22 @@ static void draw_rules(const GArray *page, cairo_t *cairo)
     cairo_stroke(cairo);
 }
 
-static void draw_figure(const Galley *galley, const Mark *mark, cairo_t *cairo)
+static void draw_figure(const PageLayout *page_layout, const Mark *mark, cairo_t *cairo)
 {
     double scale = mark->width / mark->figure->width;
     cairo_save(cairo);
     cairo_translate(cairo, mark->x, mark->y);
     cairo_scale(cairo, scale, scale);
-    figure_draw(mark->figure, cairo, galley->typesetter);
+    figure_draw(mark->figure, cairo, page_layout->typesetter);
     cairo_restore(cairo);
 }
 
-void galley_draw(const Galley *galley, int first, int end, cairo_t *cairo)
+void page_layout_draw(const PageLayout *page_layout, int first, int end, cairo_t *cairo)
 {
-    const Strip *top = galley_strip(galley, first);
+    const Strip *top = page_layout_strip(page_layout, first);
     g_autoptr(GArray) page = g_array_new(FALSE, FALSE, sizeof(Mark));
-    place(galley, top->header, top->header + top->header_count, 0, page);
-    place(galley, first, end, header_height(galley, first), page);
+    place(page_layout, top->header, top->header + top->header_count, 0, page);
+    place(page_layout, first, end, header_height(page_layout, first), page);
 
     draw_shades(page, cairo);
     draw_rules(page, cairo);
@@ -223,7 +227,7 @@ void galley_draw(const Galley *galley, int first, int end, cairo_t *cairo)
             pen_write(pen, mark->line, mark->x, mark->y, mark->grey);
         } else if (mark->type == MARK_FIGURE) {
             pen_lift(pen);
-            draw_figure(galley, mark, cairo);
+            draw_figure(page_layout, mark, cairo);
         }
     }
 }

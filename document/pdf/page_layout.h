@@ -4,7 +4,7 @@
 
 #include "document/pdf/typeset.h"
 
-#define GALLEY_LEADING 1.36 /* a line's height over its font's size */
+#define PAGE_LAYOUT_LEADING 1.36 /* a line's height over its font's size */
 
 /* In the order in which they are drawn. */
 typedef enum { MARK_SHADE, MARK_RULE, MARK_TEXT, MARK_FIGURE } MarkType;
@@ -36,26 +36,26 @@ typedef struct {
     double page_height;
     double left, width; /* of the column at this point */
     Strip next;         /* what has been settled about the strip to come */
-} Galley;
+} PageLayout;
 
-Galley *galley_new(Typesetter *typesetter, double width, double page_height);
-void galley_free(Galley *galley);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Galley, galley_free)
+PageLayout *page_layout_new(Typesetter *typesetter, double width, double page_height);
+void page_layout_free(PageLayout *page_layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PageLayout, page_layout_free)
 
-int galley_length(const Galley *galley);
+int page_layout_length(const PageLayout *page_layout);
 
 /* The pointers last until the next strip is added. */
-Strip *galley_strip(const Galley *galley, int index);
-Strip *galley_add_strip(Galley *galley, double height);
+Strip *page_layout_strip(const PageLayout *page_layout, int index);
+Strip *page_layout_add_strip(PageLayout *page_layout, double height);
 
 /* Asks for at least so much space above the next strip. */
-void galley_space(Galley *galley, double gap);
+void page_layout_space(PageLayout *page_layout, double gap);
 
 /* Holds the strips from `first` on together, unless they are taller than `share` of a page. */
-void galley_hold(Galley *galley, int first, double share);
+void page_layout_hold(PageLayout *page_layout, int first, double share);
 
 /* Adds a strip for each line, and leaves no line alone on a page. Returns the first's index. */
-int galley_add_text(Galley *galley, const TextBlock *text, double x, double grey);
+int page_layout_add_text(PageLayout *page_layout, const TextBlock *text, double x, double grey);
 
 /* Puts a line on a strip, with its top at `y`. */
 void strip_put_text(Strip *strip, const TextLine *line, double x, double y, double grey);
@@ -64,7 +64,7 @@ void strip_put_lead(Strip *strip, const TextLine *line, double x, double grey);
 void strip_put_box(Strip *strip, MarkType type, double x, double y, double width, double height);
 
 /* The strip that starts the page after the one that starts with `first`. */
-int galley_page_end(const Galley *galley, int first);
+int page_layout_page_end(const PageLayout *page_layout, int first);
 
 /* Draws the strips from `first` up to `end`, with the column's top left corner at the origin. */
-void galley_draw(const Galley *galley, int first, int end, cairo_t *cairo);
+void page_layout_draw(const PageLayout *page_layout, int first, int end, cairo_t *cairo);

@@ -1,7 +1,7 @@
-/* Sets a document in a galley. */
+/* Sets a document in a page layout. */
 #pragma once
 
 #include "document/pdf/page_layout.h"
 
-/* The galley borrows the document's figures. */
-void galley_add_doc(Galley *galley, const Doc *doc);
+/* The page layout borrows the document's figures. */
+void page_layout_add_doc(PageLayout *page_layout, const Doc *doc);

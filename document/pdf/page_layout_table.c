@@ -23,7 +23,7 @@ typedef struct {
 } Column;
 
 typedef struct {
-    Galley *galley;
+    PageLayout *page_layout;
     const Doc *table;
     double font_size;
     int count;
@@ -36,11 +36,11 @@ static const TextBlock *set_cell(const Grid *grid, const Doc *row, int source, d
     TextSpec spec = {grid->font_size, is_title ? DOC_BOLD : DOC_PLAIN};
     const Doc *cell = doc_row_cell(row, source);
     /* Most cells are one short line, which is then set once for every width. */
-    const TextBlock *whole = typeset_runs(grid->galley->typesetter, cell, spec);
+    const TextBlock *whole = typeset_runs(grid->page_layout->typesetter, cell, spec);
     if (width == TYPESET_UNWRAPPED || whole->width <= width + 0.01)
         return whole;
     spec.width = width;
-    return typeset_runs(grid->galley->typesetter, cell, spec);
+    return typeset_runs(grid->page_layout->typesetter, cell, spec);
 }
 
 static double widest_cell(const Grid *grid, int source, double width)
@@ -53,7 +53,7 @@ static double widest_cell(const Grid *grid, int source, double width)
 
 static void put_line(const Grid *grid, Strip *strip, const TextBlock **cells, int line, bool shaded)
 {
-    double x = grid->galley->left;
+    double x = grid->page_layout->left;
     for (int i = 0; i < grid->count; i++) {
         const Column *column = &grid->columns[i];
         if (shaded || column->is_title)
@@ -73,9 +73,9 @@ static void put_line(const Grid *grid, Strip *strip, const TextBlock **cells, in
 /* A strip for each line of it, so that even a row taller than a page is not lost. */
 static void add_row(const Grid *grid, const Doc *row, bool shaded)
 {
-    Galley *galley = grid->galley;
+    PageLayout *page_layout = grid->page_layout;
     g_autofree const TextBlock **cells = g_new(const TextBlock *, grid->count);
-    int lines = 1, first = galley_length(galley);
+    int lines = 1, first = page_layout_length(page_layout);
     double width = 0;
     for (int i = 0; i < grid->count; i++) {
         const Column *column = &grid->columns[i];
@@ -86,14 +86,15 @@ static void add_row(const Grid *grid, const Doc *row, bool shaded)
     }
     for (int line = 0; line < lines; line++) {
         double padding = VERTICAL_PADDING * ((line == 0) + (line == lines - 1));
-        Strip *strip = galley_add_strip(galley, grid->font_size * GALLEY_LEADING + padding);
+        Strip *strip =
+            page_layout_add_strip(page_layout, grid->font_size * PAGE_LAYOUT_LEADING + padding);
         put_line(grid, strip, cells, line, shaded);
         if (line == 0)
-            strip_put_box(strip, MARK_RULE, galley->left, 0, width, 0);
+            strip_put_box(strip, MARK_RULE, page_layout->left, 0, width, 0);
         if (line == lines - 1)
-            strip_put_box(strip, MARK_RULE, galley->left, strip->height, width, 0);
+            strip_put_box(strip, MARK_RULE, page_layout->left, strip->height, width, 0);
     }
-    galley_hold(galley, first, 0.5);
+    page_layout_hold(page_layout, first, 0.5);
 }
 
 /* Gives each column its text's width, wrapped as asked, and returns the sum. */
@@ -111,12 +112,12 @@ static double measure(const Grid *grid, double wrapping, double *widths)
 /* Cuts the widest columns down to one width, so that all fit. */
 static void level(const Grid *grid, const double *wanted)
 {
-    double low = 0, high = grid->galley->width;
+    double low = 0, high = grid->page_layout->width;
     while (high - low > 0.01) {
         double limit = (low + high) / 2, total = 0;
         for (int i = 0; i < grid->count; i++)
             total += fmin(wanted[i], limit);
-        *(total > grid->galley->width ? &high : &low) = limit;
+        *(total > grid->page_layout->width ? &high : &low) = limit;
     }
     for (int i = 0; i < grid->count; i++)
         grid->columns[i].width = fmin(wanted[i], low);
@@ -126,7 +127,7 @@ static void level(const Grid *grid, const double *wanted)
  * have more to say. Where the words alone do not fit, the font shrinks, and then they break. */
 static void fit_columns(Grid *grid)
 {
-    double room = grid->galley->width;
+    double room = grid->page_layout->width;
     g_autofree double *most = g_new(double, grid->count);
     g_autofree double *least = g_new(double, grid->count);
     double natural = measure(grid, TYPESET_UNWRAPPED, most);
@@ -155,31 +156,31 @@ static void fit_columns(Grid *grid)
 
 static void add_plain(Grid *grid)
 {
-    Galley *galley = grid->galley;
+    PageLayout *page_layout = grid->page_layout;
     bool wide = grid->table->style & DOC_WIDE;
     g_autofree bool *numeric = doc_table_numeric_columns(grid->table);
     for (int i = 0; i < grid->count; i++)
         grid->columns[i] = (Column){.source = i, .align = numeric[i] * (wide ? 0.5 : 1)};
     fit_columns(grid);
 
-    int first = galley_length(galley), body = first;
+    int first = page_layout_length(page_layout), body = first;
     DOC_FOREACH (row, grid->table) {
-        bool leads = body == galley_length(galley) && (row->style & DOC_HEADER);
+        bool leads = body == page_layout_length(page_layout) && (row->style & DOC_HEADER);
         add_row(grid, row, row->style & DOC_HEADER);
         if (leads)
-            body = galley_length(galley);
+            body = page_layout_length(page_layout);
         if (leads && row->next)
-            galley->next.hold += HOLD_TIGHT;
+            page_layout->next.hold += HOLD_TIGHT;
     }
-    if ((body - first) * grid->font_size * GALLEY_LEADING < galley->page_height / 4)
-        for (int i = body; i < galley_length(galley); i++) {
-            galley_strip(galley, i)->header = first;
-            galley_strip(galley, i)->header_count = body - first;
+    if ((body - first) * grid->font_size * PAGE_LAYOUT_LEADING < page_layout->page_height / 4)
+        for (int i = body; i < page_layout_length(page_layout); i++) {
+            page_layout_strip(page_layout, i)->header = first;
+            page_layout_strip(page_layout, i)->header_count = body - first;
         }
-    galley_hold(galley, first, SHORT_TABLE_SHARE);
+    page_layout_hold(page_layout, first, SHORT_TABLE_SHARE);
     /* The signatures under a form must not get a page to themselves. */
     if (wide)
-        galley->next.hold += HOLD_TOGETHER;
+        page_layout->next.hold += HOLD_TOGETHER;
 }
 
 typedef struct {
@@ -191,7 +192,7 @@ typedef struct {
 static Band plan_band(Grid *grid, double font_size, double title_wrapping)
 {
     grid->font_size = font_size;
-    double room = grid->galley->width;
+    double room = grid->page_layout->width;
     Band band = {font_size, {.padding = 4, .is_title = true}, {.padding = 1.5, .align = 0.5}};
     band.title.width =
         fmin(widest_cell(grid, 0, title_wrapping) + 2 * band.title.padding, room / 3);
@@ -221,8 +222,8 @@ static Band choose_band(Grid *grid)
 
 static void add_folded(Grid *grid)
 {
-    Galley *galley = grid->galley;
-    int total = grid->count, table_start = galley_length(galley);
+    PageLayout *page_layout = grid->page_layout;
+    int total = grid->count, table_start = page_layout_length(page_layout);
     Band band = choose_band(grid);
     grid->font_size = band.font_size;
     grid->columns[0] = band.title;
@@ -232,22 +233,22 @@ static void add_folded(Grid *grid)
             grid->columns[i] = band.value;
             grid->columns[i].source = first + i - 1;
         }
-        int band_start = galley_length(galley);
+        int band_start = page_layout_length(page_layout);
         DOC_FOREACH (row, grid->table)
             add_row(grid, row, row == grid->table->first && row->next);
-        galley_hold(galley, band_start, 1);
-        galley_space(galley, BAND_GAP);
+        page_layout_hold(page_layout, band_start, 1);
+        page_layout_space(page_layout, BAND_GAP);
     }
-    galley_hold(galley, table_start, SHORT_TABLE_SHARE);
+    page_layout_hold(page_layout, table_start, SHORT_TABLE_SHARE);
 }
 
-void galley_add_table(Galley *galley, const Doc *table)
+void page_layout_add_table(PageLayout *page_layout, const Doc *table)
 {
     int count = doc_table_columns(table);
     if (count == 0)
         return;
     g_autofree Column *columns = g_new(Column, count);
-    Grid grid = {galley, table, table->style & DOC_WIDE ? WIDE_FONT_SIZE : FONT_SIZE, count,
+    Grid grid = {page_layout, table, table->style & DOC_WIDE ? WIDE_FONT_SIZE : FONT_SIZE, count,
                  columns};
     (table->style & DOC_FOLDED ? add_folded : add_plain)(&grid);
 }

@@ -1,6 +1,6 @@
-/* Sets tables in a galley. */
+/* Sets tables in a page layout. */
 #pragma once
 
 #include "document/pdf/page_layout.h"
 
-void galley_add_table(Galley *galley, const Doc *table);
+void page_layout_add_table(PageLayout *page_layout, const Doc *table);

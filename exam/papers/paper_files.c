@@ -6,7 +6,7 @@
 typedef struct {
     const PaperFiles *files;
     Exam *exam;
-    const Holdings *holdings;
+    const PaperOwners *paper_owners;
     /* A family for each format, so that asking for one leaves the others' files alone. */
     Outputs *outputs[FORMAT_COUNT];
 } Job;
@@ -46,7 +46,7 @@ static bool write_paper(guint index, void *data, GError **error)
 {
     const Job *job = data;
     const PaperFiles *files = job->files;
-    const Holding *holding = &g_array_index(job->holdings->papers, Holding, index);
+    const Holding *holding = &g_array_index(job->paper_owners->papers, Holding, index);
     g_autofree char *source = source_of(job, holding);
     g_autoptr(Paper) paper = NULL;
     g_autoptr(Doc) doc = NULL;
@@ -66,17 +66,17 @@ static bool write_paper(guint index, void *data, GError **error)
     return true;
 }
 
-bool paper_files_write(const PaperFiles *files, Exam *exam, const Holdings *holdings,
+bool paper_files_write(const PaperFiles *files, Exam *exam, const PaperOwners *paper_owners,
                        Formats formats, GError **error)
 {
-    Job job = {files, exam, holdings};
+    Job job = {files, exam, paper_owners};
     for (Format format = 0; format < FORMAT_COUNT; format++) {
         g_autofree char *family = g_strconcat(files->folder, " ", format_extension(format), NULL);
         if (formats & FORMAT_BIT(format))
             job.outputs[format] = outputs_new(exam, family);
     }
-    bool written =
-        !formats || parallel_for(holdings->papers->len, write_paper, &job, files->progress, error);
+    bool written = !formats || parallel_for(paper_owners->papers->len, write_paper, &job,
+                                            files->progress, error);
     for (Format format = 0; format < FORMAT_COUNT; format++) {
         if (written && job.outputs[format])
             outputs_finish(job.outputs[format]);

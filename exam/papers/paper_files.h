@@ -20,5 +20,5 @@ typedef struct {
 } PaperFiles;
 
 /* Writes those that are missing or out of date, on every core. */
-bool paper_files_write(const PaperFiles *files, Exam *exam, const Holdings *holdings,
+bool paper_files_write(const PaperFiles *files, Exam *exam, const PaperOwners *paper_owners,
                        Formats formats, GError **error);

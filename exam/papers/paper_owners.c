@@ -1,34 +1,34 @@
 #include "exam/papers/paper_owners.h"
 
-Holdings *holdings_load(Exam *exam)
+PaperOwners *paper_owners_load(Exam *exam)
 {
-    Holdings *holdings = g_new(Holdings, 1);
-    *holdings = (Holdings){g_array_new(FALSE, FALSE, sizeof(Holding)),
-                           record_students(exam->record), g_string_chunk_new(4096)};
+    PaperOwners *paper_owners = g_new(PaperOwners, 1);
+    *paper_owners = (PaperOwners){g_array_new(FALSE, FALSE, sizeof(Holding)),
+                                  record_students(exam->record), g_string_chunk_new(4096)};
 
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; exam->settings->personal && i < holdings->students->len; i++) {
-        Student *student = holdings->students->pdata[i];
+    for (guint i = 0; exam->settings->personal && i < paper_owners->students->len; i++) {
+        Student *student = paper_owners->students->pdata[i];
         g_hash_table_insert(owners, student->paper, student);
     }
     g_autoptr(Query) rows = DB_QUERY(
         exam->record->db, "SELECT code, variant FROM papers WHERE purpose = 'exam' ORDER BY id");
     while (query_next(rows)) {
-        const char *code = g_string_chunk_insert(holdings->codes, query_text(rows, 0));
+        const char *code = g_string_chunk_insert(paper_owners->codes, query_text(rows, 0));
         Holding holding = {code, (int)query_integer(rows, 1), g_hash_table_lookup(owners, code)};
-        g_array_append_val(holdings->papers, holding);
+        g_array_append_val(paper_owners->papers, holding);
     }
-    return holdings;
+    return paper_owners;
 }
 
-void holdings_free(Holdings *holdings)
+void paper_owners_free(PaperOwners *paper_owners)
 {
-    if (!holdings)
+    if (!paper_owners)
         return;
-    g_array_unref(holdings->papers);
-    g_ptr_array_unref(holdings->students);
-    g_string_chunk_free(holdings->codes);
-    g_free(holdings);
+    g_array_unref(paper_owners->papers);
+    g_ptr_array_unref(paper_owners->students);
+    g_string_chunk_free(paper_owners->codes);
+    g_free(paper_owners);
 }
 
 char *holding_path(const Holding *holding, const char *folder, const char *extension)

@@ -13,11 +13,11 @@ typedef struct {
     GArray *papers;      /* of Holding, in the order of their issue */
     GPtrArray *students; /* in the record's order */
     GStringChunk *codes;
-} Holdings;
+} PaperOwners;
 
-Holdings *holdings_load(Exam *exam);
-void holdings_free(Holdings *holdings);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Holdings, holdings_free)
+PaperOwners *paper_owners_load(Exam *exam);
+void paper_owners_free(PaperOwners *paper_owners);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PaperOwners, paper_owners_free)
 
 /* "<folder>/<the paper's file stem>.<extension>" */
 char *holding_path(const Holding *holding, const char *folder, const char *extension);

@@ -16,7 +16,7 @@
 
 /* The students who fit all the clues so far. */
 typedef struct {
-    const Census *census;
+    const StudentIndex *student_index;
     GPtrArray *fitting; /* NULL until a clue has fitted anybody */
     GPtrArray *named;   /* by any clue */
     Message *clues;     /* each, with whom it points to */
@@ -53,7 +53,7 @@ static void add_clue(Inquiry *inquiry, Clue clue, GPtrArray *taken)
     if (found->len == 0)
         return;
     note_clue(inquiry, clue, found);
-    census_merge(inquiry->named, g_ptr_array_ref(found));
+    student_index_merge(inquiry->named, g_ptr_array_ref(found));
     if (!inquiry->fitting) {
         inquiry->fitting = g_steal_pointer(&found);
         return;
@@ -90,11 +90,11 @@ static char *moodle_name(const char *path)
 }
 
 /* Moodle may put the student's group in front of the name. */
-static GPtrArray *named_by_folder(const Census *census, const char *folder)
+static GPtrArray *named_by_folder(const StudentIndex *student_index, const char *folder)
 {
-    GPtrArray *found = census_with(census, CENSUS_NAME, folder);
+    GPtrArray *found = student_index_with(student_index, STUDENT_INDEX_NAME, folder);
     if (found->len == 0 && strpbrk(folder, "0123456789"))
-        census_merge(found, census_mentioned(census, folder));
+        student_index_merge(found, student_index_mentioned(student_index, folder));
     return found;
 }
 
@@ -108,22 +108,25 @@ static Message *follow_name(Inquiry *inquiry, const char *name)
         note_clue(inquiry, (Clue){"match.name", name}, one);
         return NULL;
     }
-    g_autoptr(GPtrArray) found = census_with(inquiry->census, CENSUS_NAME, name);
+    g_autoptr(GPtrArray) found =
+        student_index_with(inquiry->student_index, STUDENT_INDEX_NAME, name);
     if (found->len == 0) /* «Иванов Иван, ИУ7-51» */
-        census_merge(found, census_mentioned(inquiry->census, name));
+        student_index_merge(found, student_index_mentioned(inquiry->student_index, name));
     if (found->len > 0) {
         add_clue(inquiry, (Clue){"match.name", name}, g_steal_pointer(&found));
         return NULL;
     }
-    g_autoptr(GPtrArray) by_surname = census_with(inquiry->census, CENSUS_SURNAME, name);
-    if (student && (census_is_near(name, student) || g_ptr_array_find(by_surname, student, NULL))) {
+    g_autoptr(GPtrArray) by_surname =
+        student_index_with(inquiry->student_index, STUDENT_INDEX_SURNAME, name);
+    if (student &&
+        (student_index_is_near(name, student) || g_ptr_array_find(by_surname, student, NULL))) {
         g_autofree char *excerpt = quote_excerpt(name);
         return MESSAGE("match.misspelt", ARG("text", excerpt), ARG("name", student->name));
     }
     add_dead_end(inquiry, (Clue){"match.name", name});
-    census_merge(inquiry->named, census_near(inquiry->census, name));
+    student_index_merge(inquiry->named, student_index_near(inquiry->student_index, name));
     if (inquiry->named->len == 0)
-        census_merge(inquiry->named, census_hinted(inquiry->census, name));
+        student_index_merge(inquiry->named, student_index_hinted(inquiry->student_index, name));
     return NULL;
 }
 
@@ -132,12 +135,12 @@ static void follow_group(Inquiry *inquiry, const char *group, bool by_name_alone
 {
     if (!inquiry->fitting || inquiry->fitting->len < (by_name_alone ? 1U : 2U))
         return;
-    g_autofree char *key = census_key(CENSUS_GROUP, group);
+    g_autofree char *key = student_index_key(STUDENT_INDEX_GROUP, group);
     g_autoptr(GPtrArray) in_group = g_ptr_array_new();
     for (guint i = 0; i < inquiry->fitting->len; i++) {
         const Student *student = inquiry->fitting->pdata[i];
         g_assert(student);
-        g_autofree char *own = census_key(CENSUS_GROUP, student->group);
+        g_autofree char *own = student_index_key(STUDENT_INDEX_GROUP, student->group);
         if (!*own || g_str_equal(own, key))
             g_ptr_array_add(in_group, (Student *)student);
     }
@@ -145,7 +148,8 @@ static void follow_group(Inquiry *inquiry, const char *group, bool by_name_alone
         add_clue(inquiry, (Clue){"match.group", group}, g_steal_pointer(&in_group));
         return;
     }
-    g_autoptr(GPtrArray) members = census_with(inquiry->census, CENSUS_GROUP, group);
+    g_autoptr(GPtrArray) members =
+        student_index_with(inquiry->student_index, STUDENT_INDEX_GROUP, group);
     if (members->len > 0) {
         g_autofree char *excerpt = quote_excerpt(group);
         quote_append(&inquiry->clues, "concern.semicolon",
@@ -156,16 +160,16 @@ static void follow_group(Inquiry *inquiry, const char *group, bool by_name_alone
 
 static void follow_codes(Inquiry *inquiry, const Submission *submission)
 {
-    const Census *census = inquiry->census;
+    const StudentIndex *student_index = inquiry->student_index;
     if (submission->id)
         add_clue(inquiry, (Clue){"match.id", submission->id},
-                 census_with(census, CENSUS_ID, submission->id));
+                 student_index_with(student_index, STUDENT_INDEX_ID, submission->id));
     if (submission->email)
         add_clue(inquiry, (Clue){"match.email", submission->email},
-                 census_with(census, CENSUS_EMAIL, submission->email));
+                 student_index_with(student_index, STUDENT_INDEX_EMAIL, submission->email));
     if (submission->paper)
         add_clue(inquiry, (Clue){"match.paper", submission->paper},
-                 census_with(census, CENSUS_PAPER, submission->paper));
+                 student_index_with(student_index, STUDENT_INDEX_PAPER, submission->paper));
 }
 
 /* People have several addresses, but only one record book. */
@@ -173,7 +177,8 @@ static void check_unknown_codes(Inquiry *inquiry, const Submission *submission)
 {
     const Student *student = sole_fit(inquiry);
     if (submission->id && (!student || *student->id)) {
-        g_autoptr(GPtrArray) holders = census_with(inquiry->census, CENSUS_ID, submission->id);
+        g_autoptr(GPtrArray) holders =
+            student_index_with(inquiry->student_index, STUDENT_INDEX_ID, submission->id);
         if (holders->len == 0)
             add_dead_end(inquiry, (Clue){"match.id", submission->id});
     }
@@ -189,20 +194,20 @@ static void follow_path(Inquiry *inquiry, const char *path, bool is_marked)
     int last = (int)g_strv_length(names) - 1, first = MAX(last - MATCH_FOLDERS, 0);
     bool names_nobody[MATCH_FOLDERS + 1] = {false};
     for (int i = last; i >= first; i--) {
-        GPtrArray *named = census_mentioned(inquiry->census, names[i]);
+        GPtrArray *named = student_index_mentioned(inquiry->student_index, names[i]);
         names_nobody[last - i] = named->len == 0;
         add_clue(inquiry, (Clue){i == last ? "match.file" : "match.in-folder", names[i]}, named);
     }
     for (int i = last; i >= first; i--) {
         if (!names_nobody[last - i])
             continue;
-        GPtrArray *hinted = census_hinted(inquiry->census, names[i]);
+        GPtrArray *hinted = student_index_hinted(inquiry->student_index, names[i]);
         /* A surname alone is enough to list a photograph under. */
         if (inquiry->fitting || !is_marked)
             add_clue(inquiry, (Clue){i == last ? "match.file" : "match.in-folder", names[i]},
                      hinted);
         else
-            census_merge(inquiry->named, hinted);
+            student_index_merge(inquiry->named, hinted);
     }
 }
 
@@ -214,24 +219,26 @@ static bool any_fits(const Inquiry *inquiry, const GPtrArray *students)
     return false;
 }
 
-static GPtrArray *named_in(const Census *census, const char *line)
+static GPtrArray *named_in(const StudentIndex *student_index, const char *line)
 {
-    GPtrArray *found = census_mentioned(census, line);
+    GPtrArray *found = student_index_mentioned(student_index, line);
     if (found->len == 0 && mention_is_code(line))
-        census_merge(found,
-                     census_with(census, strchr(line, '@') ? CENSUS_EMAIL : CENSUS_ID, line));
+        student_index_merge(
+            found,
+            student_index_with(student_index,
+                               strchr(line, '@') ? STUDENT_INDEX_EMAIL : STUDENT_INDEX_ID, line));
     return found;
 }
 
 /* Also those whom a line that looks like a name gives by surname alone, or with a slip. */
-static GPtrArray *suspected_in(const Census *census, const char *line)
+static GPtrArray *suspected_in(const StudentIndex *student_index, const char *line)
 {
-    GPtrArray *found = named_in(census, line);
+    GPtrArray *found = named_in(student_index, line);
     int words = found->len == 0 ? mention_name_length(line) : 0;
     if (words > 0)
-        census_merge(found, census_hinted(census, line));
+        student_index_merge(found, student_index_hinted(student_index, line));
     if (words > 1 && found->len == 0)
-        census_merge(found, census_near(census, line));
+        student_index_merge(found, student_index_near(student_index, line));
     return found;
 }
 
@@ -246,7 +253,7 @@ static bool object(Inquiry *inquiry, Clue clue, GPtrArray *taken)
     g_autoptr(GPtrArray) found = taken;
     if ((found->len == 0 && !is_full_name(clue.text)) || any_fits(inquiry, found))
         return false;
-    census_merge(inquiry->named, g_ptr_array_ref(found));
+    student_index_merge(inquiry->named, g_ptr_array_ref(found));
     if (!inquiry->fitting)
         return false;
     note_clue(inquiry, clue, found);
@@ -259,7 +266,7 @@ static void follow_signatures(Inquiry *inquiry, const GArray *mentions)
         const Mention *mention = &g_array_index(mentions, Mention, i);
         if (mention->kind == MENTION_SIGNATURE)
             add_clue(inquiry, (Clue){"match.mention", mention->text, mention->place},
-                     named_in(inquiry->census, mention->text));
+                     named_in(inquiry->student_index, mention->text));
     }
 }
 
@@ -268,7 +275,7 @@ static void check_heading(Inquiry *inquiry, const char *heading)
 {
     g_auto(GStrv) lines = g_strsplit(heading, "\n", -1);
     for (char **line = lines; *line; line++)
-        object(inquiry, (Clue){"match.name", *line}, suspected_in(inquiry->census, *line));
+        object(inquiry, (Clue){"match.name", *line}, suspected_in(inquiry->student_index, *line));
 }
 
 static void check_between(Inquiry *inquiry, const GArray *mentions)
@@ -278,7 +285,7 @@ static void check_between(Inquiry *inquiry, const GArray *mentions)
         if (mention->kind == MENTION_BETWEEN)
             inquiry->shared |=
                 object(inquiry, (Clue){"match.mention", mention->text, mention->place},
-                       suspected_in(inquiry->census, mention->text));
+                       suspected_in(inquiry->student_index, mention->text));
     }
 }
 
@@ -287,8 +294,9 @@ static Message *follow_title_page(Inquiry *inquiry, const char *heading)
 {
     Likeness likeness;
     g_autofree char *author = byline_find_author(heading, &likeness);
-    GPtrArray *named = census_mentioned(inquiry->census, heading);
-    g_autoptr(GPtrArray) announced = census_mentioned(inquiry->census, author ? author : "");
+    GPtrArray *named = student_index_mentioned(inquiry->student_index, heading);
+    g_autoptr(GPtrArray) announced =
+        student_index_mentioned(inquiry->student_index, author ? author : "");
     add_clue(inquiry, (Clue){"match.heading", ""}, named);
     bool is_unknown = author && announced->len == 0;
     return is_unknown && (likeness == LIKENESS_NAME || !inquiry->fitting)
@@ -319,8 +327,10 @@ static void part_namesakes(Inquiry *inquiry, const char *heading)
         enum { SHORTEST_BYTES = 4 }; /* «2 курс» */
         if (strlen(*piece) < SHORTEST_BYTES || !strpbrk(*piece, "0123456789"))
             continue;
-        g_autoptr(GPtrArray) holders = census_with(inquiry->census, CENSUS_ID, *piece);
-        g_autoptr(GPtrArray) members = census_with(inquiry->census, CENSUS_GROUP, *piece);
+        g_autoptr(GPtrArray) holders =
+            student_index_with(inquiry->student_index, STUDENT_INDEX_ID, *piece);
+        g_autoptr(GPtrArray) members =
+            student_index_with(inquiry->student_index, STUDENT_INDEX_GROUP, *piece);
         if (any_fits(inquiry, holders))
             add_clue(inquiry, (Clue){"match.id", *piece}, g_steal_pointer(&holders));
         else if (any_fits(inquiry, members))
@@ -359,23 +369,24 @@ static Match conclude(Inquiry *inquiry, Message *remark_taken)
     return (Match){NULL, MESSAGE(key, ARG("clues", inquiry->clues)), g_ptr_array_ref(suggested)};
 }
 
-Match match_work(const Census *census, const Submission *submission, const char *path)
+Match match_work(const StudentIndex *student_index, const Submission *submission, const char *path)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new();
-    Inquiry inquiry = {census, .named = named};
+    Inquiry inquiry = {student_index, .named = named};
     g_autofree char *folder = path ? moodle_name(path) : NULL;
     if (submission)
         follow_codes(&inquiry, submission);
     bool by_name_alone = !inquiry.fitting;
     if (folder)
-        add_clue(&inquiry, (Clue){"match.folder", folder}, named_by_folder(census, folder));
+        add_clue(&inquiry, (Clue){"match.folder", folder}, named_by_folder(student_index, folder));
 
     Message *remark = submission ? follow_names(&inquiry, submission) : NULL;
     if (folder && g_str_is_ascii(folder)) /* Moodle may know a student in Latin letters */
-        object(&inquiry, (Clue){"match.folder", folder}, census_hinted(census, folder));
+        object(&inquiry, (Clue){"match.folder", folder},
+               student_index_hinted(student_index, folder));
     if (folder && !inquiry.clues) {
         add_dead_end(&inquiry, (Clue){"match.folder", folder});
-        census_merge(named, census_near(census, folder));
+        student_index_merge(named, student_index_near(student_index, folder));
     }
     if (path && !folder)
         follow_path(&inquiry, path, submission);

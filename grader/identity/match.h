@@ -16,6 +16,6 @@ enum { MATCH_FOLDERS = 3 };
 
 /* `path` is the file's, or NULL when the file holds many submissions. `submission` is NULL for a
  * file that could not be read. */
-Match match_work(const Census *census, const Submission *submission, const char *path);
+Match match_work(const StudentIndex *student_index, const Submission *submission, const char *path);
 
 void match_clear(Match *match);

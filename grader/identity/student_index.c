@@ -8,19 +8,19 @@
 
 enum { MAX_NAME_BYTES = 300, MAX_NAME_WORDS = 5, MAX_SLIPS = 2, LETTER_BINS = 64 };
 
-/* Beyond the CensusFields. */
-enum { INDEX_BARE_ID = CENSUS_NAME + 1, INDEX_INITIAL, INDEX_LATIN, INDEX_COUNT };
+/* Beyond the StudentIndexFields. */
+enum { INDEX_BARE_ID = STUDENT_INDEX_NAME + 1, INDEX_INITIAL, INDEX_LATIN, INDEX_COUNT };
 
 typedef struct {
     guint8 count[LETTER_BINS];
 } Letters;
 
-struct Census {
+struct StudentIndex {
     const GPtrArray *students;
     GHashTable *index[INDEX_COUNT]; /* arrays of Students */
     GHashTable *by_number;
-    Letters *letters; /* of each student's name */
-    Census *former;   /* of the students as they once were, which it owns; may be NULL */
+    Letters *letters;     /* of each student's name */
+    StudentIndex *former; /* of the students as they once were, which it owns; may be NULL */
 };
 
 /* Without spaces and signs, and with Latin twins for Cyrillic letters. */
@@ -39,12 +39,12 @@ static char *code_key(const char *folded)
     return g_string_free(key, FALSE);
 }
 
-char *census_key(CensusField field, const char *text)
+char *student_index_key(StudentIndexField field, const char *text)
 {
-    if (field == CENSUS_NAME || field == CENSUS_SURNAME)
+    if (field == STUDENT_INDEX_NAME || field == STUDENT_INDEX_SURNAME)
         return name_key(text);
     g_autofree char *folded = words_fold(text);
-    return field == CENSUS_EMAIL ? g_steal_pointer(&folded) : code_key(folded);
+    return field == STUDENT_INDEX_EMAIL ? g_steal_pointer(&folded) : code_key(folded);
 }
 
 /* Runs of letters and runs of digits, as they are written. */
@@ -74,13 +74,14 @@ static Letters count_letters(const char *key)
     return letters;
 }
 
-static void index_add(Census *census, int index, const char *key, Student *student)
+static void index_add(StudentIndex *student_index, int index, const char *key, Student *student)
 {
     if (!*key)
         return;
-    GPtrArray *students = g_hash_table_lookup(census->index[index], key);
+    GPtrArray *students = g_hash_table_lookup(student_index->index[index], key);
     if (!students)
-        g_hash_table_insert(census->index[index], g_strdup(key), students = g_ptr_array_new());
+        g_hash_table_insert(student_index->index[index], g_strdup(key),
+                            students = g_ptr_array_new());
     if (students->len == 0 || students->pdata[students->len - 1] != student)
         g_ptr_array_add(students, student);
 }
@@ -91,83 +92,86 @@ static char *initial_key(const char *surname, const char *other)
     return g_strdup_printf("%s %.*s", surname, (int)(g_utf8_next_char(other) - other), other);
 }
 
-static void index_surname(Census *census, const char *word, char *const *keys, Student *student)
+static void index_surname(StudentIndex *student_index, const char *word, char *const *keys,
+                          Student *student)
 {
     g_autofree char *surname = name_key(word);
     g_autofree char *latin = latin_key(word, LATIN_USUAL);
-    index_add(census, CENSUS_SURNAME, surname, student);
-    index_add(census, INDEX_LATIN, latin, student);
+    index_add(student_index, STUDENT_INDEX_SURNAME, surname, student);
+    index_add(student_index, INDEX_LATIN, latin, student);
     for (char *const *other = keys; *other; other++) {
         g_autofree char *key = initial_key(surname, *other);
-        index_add(census, INDEX_INITIAL, key, student);
+        index_add(student_index, INDEX_INITIAL, key, student);
     }
 }
 
-static void index_student(Census *census, Student *student, Letters *letters, bool personal)
+static void index_student(StudentIndex *student_index, Student *student, Letters *letters,
+                          bool personal)
 {
-    const char *texts[] = {[CENSUS_ID] = student->id,
-                           [CENSUS_EMAIL] = student->email,
-                           [CENSUS_PAPER] = personal ? student->paper : "",
-                           [CENSUS_GROUP] = student->group};
-    for (CensusField field = 0; field <= CENSUS_GROUP; field++) {
-        g_autofree char *key = census_key(field, texts[field]);
-        index_add(census, field, key, student);
-        if (field == CENSUS_ID)
-            index_add(census, INDEX_BARE_ID, key + strspn(key, "0"), student);
+    const char *texts[] = {[STUDENT_INDEX_ID] = student->id,
+                           [STUDENT_INDEX_EMAIL] = student->email,
+                           [STUDENT_INDEX_PAPER] = personal ? student->paper : "",
+                           [STUDENT_INDEX_GROUP] = student->group};
+    for (StudentIndexField field = 0; field <= STUDENT_INDEX_GROUP; field++) {
+        g_autofree char *key = student_index_key(field, texts[field]);
+        index_add(student_index, field, key, student);
+        if (field == STUDENT_INDEX_ID)
+            index_add(student_index, INDEX_BARE_ID, key + strspn(key, "0"), student);
     }
     g_autofree char *name = name_key(student->name);
-    index_add(census, CENSUS_NAME, name, student);
+    index_add(student_index, STUDENT_INDEX_NAME, name, student);
     *letters = count_letters(name);
 
     g_auto(GStrv) keys = g_strsplit(name, " ", -1);
     g_auto(GStrv) words = split_words(student->name);
     guint count = g_strv_length(words);
     if (count > 0)
-        index_surname(census, words[0], keys, student);
+        index_surname(student_index, words[0], keys, student);
     g_autofree char *ends = count > 2 ? g_strjoin(" ", words[0], words[count - 1], NULL) : NULL;
     if (ends && !name_has_patronymic(ends))
-        index_surname(census, words[count - 1], keys, student);
+        index_surname(student_index, words[count - 1], keys, student);
 }
 
-Census *census_new(const GPtrArray *students, bool personal)
+StudentIndex *student_index_new(const GPtrArray *students, bool personal)
 {
-    Census *census = g_new(Census, 1);
-    *census = (Census){students, .by_number = g_hash_table_new(g_int64_hash, g_int64_equal),
+    StudentIndex *student_index = g_new(StudentIndex, 1);
+    *student_index =
+        (StudentIndex){students, .by_number = g_hash_table_new(g_int64_hash, g_int64_equal),
                        .letters = g_new(Letters, students->len)};
     for (int i = 0; i < INDEX_COUNT; i++)
-        census->index[i] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                                 (GDestroyNotify)g_ptr_array_unref);
+        student_index->index[i] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                        (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < students->len; i++) {
         Student *student = students->pdata[i];
-        g_hash_table_insert(census->by_number, &student->number, student);
-        index_student(census, student, &census->letters[i], personal);
+        g_hash_table_insert(student_index->by_number, &student->number, student);
+        index_student(student_index, student, &student_index->letters[i], personal);
     }
-    return census;
+    return student_index;
 }
 
-void census_add_former(Census *census, GPtrArray *former_taken)
+void student_index_add_former(StudentIndex *student_index, GPtrArray *former_taken)
 {
-    g_assert(!census->former);
-    census->former = census_new(former_taken, false);
+    g_assert(!student_index->former);
+    student_index->former = student_index_new(former_taken, false);
 }
 
-void census_free(Census *census)
+void student_index_free(StudentIndex *student_index)
 {
-    if (!census)
+    if (!student_index)
         return;
-    if (census->former)
-        g_ptr_array_unref((GPtrArray *)census->former->students);
-    census_free(census->former);
+    if (student_index->former)
+        g_ptr_array_unref((GPtrArray *)student_index->former->students);
+    student_index_free(student_index->former);
     for (int i = 0; i < INDEX_COUNT; i++)
-        g_hash_table_unref(census->index[i]);
-    g_hash_table_unref(census->by_number);
-    g_free(census->letters);
-    g_free(census);
+        g_hash_table_unref(student_index->index[i]);
+    g_hash_table_unref(student_index->by_number);
+    g_free(student_index->letters);
+    g_free(student_index);
 }
 
-static GPtrArray *look_up(const Census *census, int index, const char *key)
+static GPtrArray *look_up(const StudentIndex *student_index, int index, const char *key)
 {
-    GPtrArray *students = g_hash_table_lookup(census->index[index], key);
+    GPtrArray *students = g_hash_table_lookup(student_index->index[index], key);
     return students ? g_ptr_array_copy(students, NULL, NULL) : g_ptr_array_new();
 }
 
@@ -177,7 +181,7 @@ static int by_number(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-void census_merge(GPtrArray *students, GPtrArray *more_taken)
+void student_index_merge(GPtrArray *students, GPtrArray *more_taken)
 {
     g_autoptr(GPtrArray) more = more_taken;
     for (guint i = 0; i < more->len; i++)
@@ -185,20 +189,20 @@ void census_merge(GPtrArray *students, GPtrArray *more_taken)
             g_ptr_array_add(students, more->pdata[i]);
 }
 
-static GPtrArray *find_named(const Census *census, const char *name)
+static GPtrArray *find_named(const StudentIndex *student_index, const char *name)
 {
     g_autofree char *key = name_key(strlen(name) <= MAX_NAME_BYTES ? name : "");
     g_auto(GStrv) words = g_strsplit(key, " ", -1);
-    GPtrArray *found = look_up(census, CENSUS_NAME, key);
+    GPtrArray *found = look_up(student_index, STUDENT_INDEX_NAME, key);
     if (found->len > 0 && name_has_patronymic(name))
         return found;
 
     for (char **surname = words; *surname; surname++) {
-        if (!g_hash_table_contains(census->index[CENSUS_SURNAME], *surname))
+        if (!g_hash_table_contains(student_index->index[STUDENT_INDEX_SURNAME], *surname))
             continue;
         for (char **other = words; *other; other++) {
             g_autofree char *initial = initial_key(*surname, *other);
-            GPtrArray *some = g_hash_table_lookup(census->index[INDEX_INITIAL], initial);
+            GPtrArray *some = g_hash_table_lookup(student_index->index[INDEX_INITIAL], initial);
             for (guint i = 0; other != surname && some && i < some->len; i++)
                 if (!g_ptr_array_find(found, some->pdata[i], NULL) &&
                     name_fits(name, ((Student *)some->pdata[i])->name))
@@ -209,28 +213,33 @@ static GPtrArray *find_named(const Census *census, const char *name)
     return found;
 }
 
-static GPtrArray *find_with(const Census *census, CensusField field, const char *text)
+static GPtrArray *find_with(const StudentIndex *student_index, StudentIndexField field,
+                            const char *text)
 {
-    if (field == CENSUS_NAME)
-        return find_named(census, text);
-    g_autofree char *key = census_key(field, text);
-    if (field == CENSUS_ID && !g_hash_table_contains(census->index[CENSUS_ID], key))
-        return look_up(census, INDEX_BARE_ID, key + strspn(key, "0"));
-    return look_up(census, field, key);
+    if (field == STUDENT_INDEX_NAME)
+        return find_named(student_index, text);
+    g_autofree char *key = student_index_key(field, text);
+    if (field == STUDENT_INDEX_ID &&
+        !g_hash_table_contains(student_index->index[STUDENT_INDEX_ID], key))
+        return look_up(student_index, INDEX_BARE_ID, key + strspn(key, "0"));
+    return look_up(student_index, field, key);
 }
 
-GPtrArray *census_with(const Census *census, CensusField field, const char *text)
+GPtrArray *student_index_with(const StudentIndex *student_index, StudentIndexField field,
+                              const char *text)
 {
-    GPtrArray *found = find_with(census, field, text);
-    bool has_one_holder = field == CENSUS_ID || field == CENSUS_EMAIL;
-    if (!census->former || (has_one_holder && found->len > 0))
+    GPtrArray *found = find_with(student_index, field, text);
+    bool has_one_holder = field == STUDENT_INDEX_ID || field == STUDENT_INDEX_EMAIL;
+    if (!student_index->former || (has_one_holder && found->len > 0))
         return found;
 
-    g_autoptr(GPtrArray) former = find_with(census->former, field, text);
+    g_autoptr(GPtrArray) former = find_with(student_index->former, field, text);
     for (guint i = 0; i < former->len; i++) {
-        const Student *was = former->pdata[i], *today = census_by_number(census, was->number);
+        const Student *was = former->pdata[i],
+                      *today = student_index_by_number(student_index, was->number);
         /* «Иванов Иван», since completed, must not go on fitting every patronymic. */
-        bool was_only_shorter = today && field == CENSUS_NAME && name_fits(was->name, today->name);
+        bool was_only_shorter =
+            today && field == STUDENT_INDEX_NAME && name_fits(was->name, today->name);
         if (today && !was_only_shorter && !g_ptr_array_find(found, today, NULL))
             g_ptr_array_add(found, (Student *)today);
     }
@@ -249,7 +258,7 @@ static bool name_goes_on(const char *last, const char *next)
            (g_utf8_strlen(next, -1) == 1 && g_unichar_isupper(g_utf8_get_char(next)));
 }
 
-static void add_names(const Census *census, const char *line, GPtrArray *found)
+static void add_names(const StudentIndex *student_index, const char *line, GPtrArray *found)
 {
     g_auto(GStrv) words = split_words(line);
     int count = (int)g_strv_length(words);
@@ -261,12 +270,12 @@ static void add_names(const Census *census, const char *line, GPtrArray *found)
             char *next = g_steal_pointer(&words[end]);
             g_autofree char *name = g_strjoinv(" ", words + start);
             words[end] = next;
-            GPtrArray *named = census_with(census, CENSUS_NAME, name);
+            GPtrArray *named = student_index_with(student_index, STUDENT_INDEX_NAME, name);
             bool whole = named->len > 0 && !name_goes_on(words[end - 1], next) &&
                          !(start > 0 && g_utf8_strlen(words[start], -1) == 1 &&
                            name_goes_on(words[start], words[start - 1]));
             if (whole) {
-                census_merge(found, named);
+                student_index_merge(found, named);
                 start = end - 1;
                 break;
             }
@@ -275,37 +284,38 @@ static void add_names(const Census *census, const char *line, GPtrArray *found)
     }
 }
 
-GPtrArray *census_mentioned(const Census *census, const char *text)
+GPtrArray *student_index_mentioned(const StudentIndex *student_index, const char *text)
 {
     GPtrArray *owners = g_ptr_array_new(), *named = g_ptr_array_new();
     g_auto(GStrv) pieces = g_strsplit_set(text, " \t\n_.,:;()", -1);
     for (char **piece = pieces; *piece; piece++)
         if (strchr(*piece, '-'))
-            census_merge(owners, census_with(census, CENSUS_PAPER, *piece));
+            student_index_merge(owners,
+                                student_index_with(student_index, STUDENT_INDEX_PAPER, *piece));
     g_auto(GStrv) lines = g_strsplit_set(text, "\n,;()", -1);
     for (char **line = lines; *line; line++)
-        add_names(census, *line, named);
+        add_names(student_index, *line, named);
 
     /* A personal paper's code tells namesakes apart. */
     if (owners->len == 1 && g_ptr_array_find(named, owners->pdata[0], NULL))
         g_ptr_array_set_size(named, 0);
-    census_merge(owners, named);
+    student_index_merge(owners, named);
     g_ptr_array_sort(owners, by_number);
     return owners;
 }
 
 /* "2.jpg" is a page, and "test_2026.docx" has a year. */
-static GPtrArray *hinted_by_id(const Census *census, const char *text)
+static GPtrArray *hinted_by_id(const StudentIndex *student_index, const char *text)
 {
     enum { SHORTEST_ID_BYTES = 4 };
     GPtrArray *found = g_ptr_array_new();
     g_auto(GStrv) pieces = g_strsplit_set(text, " \t\n_.,:;()", -1);
     bool is_all_of_it = g_strv_length(pieces) <= 2;
     for (char **piece = pieces; *piece; piece++) {
-        g_autofree char *key = census_key(CENSUS_ID, *piece);
+        g_autofree char *key = student_index_key(STUDENT_INDEX_ID, *piece);
         bool is_year = strlen(key) == strlen("2026") && g_str_has_prefix(key, "20");
         if (strlen(key) >= SHORTEST_ID_BYTES && (is_all_of_it || !is_year))
-            census_merge(found, look_up(census, CENSUS_ID, key));
+            student_index_merge(found, look_up(student_index, STUDENT_INDEX_ID, key));
     }
     return found;
 }
@@ -325,14 +335,14 @@ static GStrv split_humps(const char *text)
     return split_words(spaced->str);
 }
 
-static GPtrArray *with_surname(const Census *census, const char *word)
+static GPtrArray *with_surname(const StudentIndex *student_index, const char *word)
 {
     enum { SHORTEST_LATIN_BYTES = 3 };
-    GPtrArray *found = census_with(census, CENSUS_SURNAME, word);
+    GPtrArray *found = student_index_with(student_index, STUDENT_INDEX_SURNAME, word);
     bool may_be_latin = g_str_is_ascii(word) && strlen(word) >= SHORTEST_LATIN_BYTES;
     for (LatinHabit habit = 0; may_be_latin && found->len == 0 && habit < LATIN_HABITS; habit++) {
         g_autofree char *key = latin_key(word, habit);
-        census_merge(found, look_up(census, INDEX_LATIN, key));
+        student_index_merge(found, look_up(student_index, INDEX_LATIN, key));
     }
     return found;
 }
@@ -357,22 +367,22 @@ static void narrow_by_first_name(GPtrArray *students, char *const *words)
     }
 }
 
-GPtrArray *census_hinted(const Census *census, const char *text)
+GPtrArray *student_index_hinted(const StudentIndex *student_index, const char *text)
 {
-    GPtrArray *found = hinted_by_id(census, text);
+    GPtrArray *found = hinted_by_id(student_index, text);
     g_auto(GStrv) words = split_humps(found->len == 0 ? text : "");
     for (char **word = words; *word; word++)
-        census_merge(found, with_surname(census, *word));
+        student_index_merge(found, with_surname(student_index, *word));
     if (found->len > 1)
         narrow_by_first_name(found, words);
     g_ptr_array_sort(found, by_number);
     return found;
 }
 
-GPtrArray *census_namesakes(const Census *census, const Student *student)
+GPtrArray *student_index_namesakes(const StudentIndex *student_index, const Student *student)
 {
     g_auto(GStrv) words = split_words(student->name);
-    return census_with(census, CENSUS_SURNAME, words[0] ? words[0] : "");
+    return student_index_with(student_index, STUDENT_INDEX_SURNAME, words[0] ? words[0] : "");
 }
 
 /* The last of three or more words may be left out as well: not every patronymic looks like one. */
@@ -387,12 +397,12 @@ static int count_slips(const char *name, const Student *student)
     return MIN(slips, fewer);
 }
 
-bool census_is_near(const char *name, const Student *student)
+bool student_index_is_near(const char *name, const Student *student)
 {
     return strlen(name) <= MAX_NAME_BYTES && count_slips(name, student) <= MAX_SLIPS;
 }
 
-GPtrArray *census_near(const Census *census, const char *name)
+GPtrArray *student_index_near(const StudentIndex *student_index, const char *name)
 {
     GPtrArray *found = g_ptr_array_new();
     if (strlen(name) > MAX_NAME_BYTES)
@@ -400,71 +410,74 @@ GPtrArray *census_near(const Census *census, const char *name)
     g_autofree char *key = name_key(name);
     Letters typed = count_letters(key);
     guint ends[MAX_SLIPS + 1] = {0}; /* of those with so many slips or fewer */
-    for (guint i = 0; *key && i < census->students->len; i++) {
+    for (guint i = 0; *key && i < student_index->students->len; i++) {
         /* Each letter that the student's name lacks is a slip, and counting them is quick. */
         int lacking = 0;
         for (int bin = 0; bin < LETTER_BINS; bin++)
-            lacking += MAX(typed.count[bin] - census->letters[i].count[bin], 0);
-        int slips = lacking > MAX_SLIPS ? lacking : count_slips(name, census->students->pdata[i]);
+            lacking += MAX(typed.count[bin] - student_index->letters[i].count[bin], 0);
+        int slips =
+            lacking > MAX_SLIPS ? lacking : count_slips(name, student_index->students->pdata[i]);
         if (slips <= MAX_SLIPS)
-            g_ptr_array_insert(found, (int)ends[slips], census->students->pdata[i]);
+            g_ptr_array_insert(found, (int)ends[slips], student_index->students->pdata[i]);
         for (; slips <= MAX_SLIPS; slips++)
             ends[slips]++;
     }
     return found;
 }
 
-const GPtrArray *census_students(const Census *census)
+const GPtrArray *student_index_students(const StudentIndex *student_index)
 {
-    return census->students;
+    return student_index->students;
 }
 
-const Student *census_by_number(const Census *census, gint64 number)
+const Student *student_index_by_number(const StudentIndex *student_index, gint64 number)
 {
-    return g_hash_table_lookup(census->by_number, &number);
+    return g_hash_table_lookup(student_index->by_number, &number);
 }
 
-static GPtrArray *find_meant(const Census *census, const char *word)
+static GPtrArray *find_meant(const StudentIndex *student_index, const char *word)
 {
-    static const CensusField fields[] = {CENSUS_ID, CENSUS_EMAIL, CENSUS_PAPER, CENSUS_NAME,
-                                         CENSUS_SURNAME};
+    static const StudentIndexField fields[] = {STUDENT_INDEX_ID, STUDENT_INDEX_EMAIL,
+                                               STUDENT_INDEX_PAPER, STUDENT_INDEX_NAME,
+                                               STUDENT_INDEX_SURNAME};
     GPtrArray *found = g_ptr_array_new();
     gint64 number;
     if (*word == '@' && g_ascii_string_to_signed(word + 1, 10, 1, G_MAXINT, &number, NULL)) {
-        if (census_by_number(census, number))
-            g_ptr_array_add(found, (Student *)census_by_number(census, number));
+        if (student_index_by_number(student_index, number))
+            g_ptr_array_add(found, (Student *)student_index_by_number(student_index, number));
         return found;
     }
     for (size_t i = 0; found->len == 0 && i < G_N_ELEMENTS(fields); i++)
-        census_merge(found, census_with(census, fields[i], word));
+        student_index_merge(found, student_index_with(student_index, fields[i], word));
     return found;
 }
 
-char *census_handle(const Census *census, const Student *student)
+char *student_index_handle(const StudentIndex *student_index, const Student *student)
 {
     const char *words[] = {student->id, student->name, student->email};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        g_autoptr(GPtrArray) meant = find_meant(census, words[i]);
+        g_autoptr(GPtrArray) meant = find_meant(student_index, words[i]);
         if (meant->len == 1 && meant->pdata[0] == student && *words[i] != '-')
             return quote_for_shell(words[i]);
     }
     return g_strdup_printf("@%" G_GINT64_FORMAT, student->number);
 }
 
-const Student *census_find(const Census *census, const char *word, GError **error)
+const Student *student_index_find(const StudentIndex *student_index, const char *word,
+                                  GError **error)
 {
     enum { MAX_LISTED = 10 };
-    g_autoptr(GPtrArray) found = find_meant(census, word);
+    g_autoptr(GPtrArray) found = find_meant(student_index, word);
     if (found->len == 1)
         return found->pdata[0];
 
     const char *key = found->len > 0 ? "census.several" : "census.nobody";
     if (found->len == 0)
-        census_merge(found, census_near(census, word));
+        student_index_merge(found, student_index_near(student_index, word));
     g_autoptr(Message) list = NULL;
     for (guint i = 0; i < MIN(found->len, MAX_LISTED); i++) {
         g_autofree char *student = quote_student(found->pdata[i]);
-        g_autofree char *handle = census_handle(census, found->pdata[i]);
+        g_autofree char *handle = student_index_handle(student_index, found->pdata[i]);
         quote_append(&list, "concern.lines",
                      MESSAGE("census.entry", ARG("student", student), ARG("handle", handle)));
     }

@@ -7,7 +7,7 @@
 
 typedef struct {
     Record *record;
-    const Census *census;
+    const StudentIndex *student_index;
     const Sitting *sitting;
     GPtrArray *works;
     GPtrArray *bodies, *authors, *fingerprints; /* a string or NULL for each work */
@@ -149,9 +149,9 @@ static bool identify(guint index, void *data, GError **error G_GNUC_UNUSED)
     bool named_by_path =
         work->alone && !(submission && submission->place && submission_is_signed(submission));
     if (work->sender)
-        work->match.student = census_by_number(loading->census, work->sender);
+        work->match.student = student_index_by_number(loading->student_index, work->sender);
     if (!work->match.student)
-        work->match = match_work(loading->census, submission,
+        work->match = match_work(loading->student_index, submission,
                                  named_by_path ? own_path(loading, work->path) : NULL);
     if (work->alone && submission && submission->answers->len == 0)
         work->named_task = named_task_find(work->name, submission);
@@ -225,11 +225,12 @@ static void transcribe(Work *work, const Decisions *decisions)
     }
 }
 
-static void apply_decisions(Work *work, const Census *census, const Decisions *decisions)
+static void apply_decisions(Work *work, const StudentIndex *student_index,
+                            const Decisions *decisions)
 {
     const Decision *assign = DECIDED(decisions, DECISION_ASSIGN, work->number);
     const Decision *ignore = DECIDED(decisions, DECISION_IGNORE, work->number);
-    const Student *owner = assign ? census_by_number(census, assign->student) : NULL;
+    const Student *owner = assign ? student_index_by_number(student_index, assign->student) : NULL;
     if (owner) {
         match_clear(&work->match);
         work->match.student = owner;
@@ -263,10 +264,11 @@ static void join_pages(GPtrArray *works)
 }
 
 /* A work that names nobody may be that of any of the last few who have handed in nothing. */
-static void suggest_missing(GPtrArray *suggestions, const Census *census, GHashTable *owners)
+static void suggest_missing(GPtrArray *suggestions, const StudentIndex *student_index,
+                            GHashTable *owners)
 {
     enum { FEW = 5 };
-    g_autoptr(GPtrArray) students = student_list_enrolled(census_students(census));
+    g_autoptr(GPtrArray) students = student_list_enrolled(student_index_students(student_index));
     for (guint i = 0; i < students->len; i++)
         if (!g_hash_table_contains(owners, students->pdata[i]))
             g_ptr_array_add(suggestions, students->pdata[i]);
@@ -275,7 +277,7 @@ static void suggest_missing(GPtrArray *suggestions, const Census *census, GHashT
 }
 
 /* Of the students whose a work may be, those who have no other come first. */
-static void order_suggestions(GPtrArray *works, const Census *census)
+static void order_suggestions(GPtrArray *works, const StudentIndex *student_index)
 {
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < works->len; i++)
@@ -284,7 +286,7 @@ static void order_suggestions(GPtrArray *works, const Census *census)
     for (guint i = 0; i < works->len; i++) {
         GPtrArray *students = ((Work *)works->pdata[i])->match.suggestions;
         if (students && students->len == 0)
-            suggest_missing(students, census, owners);
+            suggest_missing(students, student_index, owners);
         for (guint j = 0, placed = 0; students && j < students->len; j++)
             if (!g_hash_table_contains(owners, students->pdata[j]))
                 g_ptr_array_insert(students, (int)placed++, g_ptr_array_steal_index(students, j));
@@ -324,7 +326,8 @@ static GHashTable *find_copies(const GPtrArray *works, const GPtrArray *fingerpr
     return copies;
 }
 
-GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisions, GError **error)
+GPtrArray *works_load(Exam *exam, const StudentIndex *student_index, const Decisions *decisions,
+                      GError **error)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(work_free);
     g_autoptr(GPtrArray) bodies = g_ptr_array_new_with_free_func(g_free);
@@ -333,7 +336,8 @@ GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisio
     g_autoptr(GHashTable) folders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     g_autoptr(Sitting) sitting = sitting_load(exam);
-    Loading loading = {exam->record, census, sitting, all, bodies, authors, fingerprints, folders};
+    Loading loading = {exam->record, student_index, sitting,      all,
+                       bodies,       authors,       fingerprints, folders};
     load_rows(&loading);
     g_ptr_array_set_size(authors, (int)all->len);
     g_ptr_array_set_size(fingerprints, (int)all->len);
@@ -348,13 +352,13 @@ GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisio
     for (guint i = 0; i < all->len; i++) {
         if (g_hash_table_contains(copies, all->pdata[i]))
             continue;
-        apply_decisions(all->pdata[i], census, decisions);
+        apply_decisions(all->pdata[i], student_index, decisions);
         g_ptr_array_add(works, g_steal_pointer(&all->pdata[i]));
     }
     find_replaced(works);
     find_renamed(works);
     join_pages(works);
-    order_suggestions(works, census);
+    order_suggestions(works, student_index);
     return works;
 }
 

@@ -39,7 +39,8 @@ struct Work {
 
 /* In the order of their arrival. A work that says just what an earlier one of its owner says, as
  * the rows of a table that has grown do, is left out. */
-GPtrArray *works_load(Exam *exam, const Census *census, const Decisions *decisions, GError **error);
+GPtrArray *works_load(Exam *exam, const StudentIndex *student_index, const Decisions *decisions,
+                      GError **error);
 
 /* Whether it has answers to mark. */
 bool work_is_attempt(const Work *work);

@@ -52,15 +52,16 @@ static bool is_by_author_of(const Submission *text, const Submission *row)
 
 /* Text around a table is a work of its own, unless the table's only student wrote it. `first` is
  * the index of the table's first submission. */
-static void read_rest(const Book *book, const Sheet *sheet, const Harvest *harvest, guint first)
+static void read_rest(const Book *book, const Sheet *sheet, const TableRows *table_rows,
+                      guint first)
 {
-    Sheet rest = {sheet->name, false, (int)harvest->rest->len, (Row *)harvest->rest->data};
+    Sheet rest = {sheet->name, false, (int)table_rows->rest->len, (Row *)table_rows->rest->data};
     g_autoptr(GPtrArray) texts = submission_list_new();
     Prose *prose = prose_new(book, texts);
     layout_read(book, &rest, prose);
     prose_finish(prose);
 
-    GPtrArray *all = harvest->submissions;
+    GPtrArray *all = table_rows->submissions;
     Submission *only = all->len == first + 1 && texts->len == 1 ? all->pdata[first] : NULL;
     for (guint i = 0; i < texts->len; i++) {
         Submission *text = texts->pdata[i];
@@ -81,11 +82,11 @@ static bool read_table(const Book *book, const Sheet *sheet, GPtrArray *submissi
     guint first = submissions->len;
     for (size_t i = 0; i < G_N_ELEMENTS(table_readers); i++) {
         g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Row));
-        Harvest harvest = {submissions, warnings, rest};
-        if (!table_readers[i](book, sheet, &harvest))
+        TableRows table_rows = {submissions, warnings, rest};
+        if (!table_readers[i](book, sheet, &table_rows))
             continue;
         if (rest->len > 0)
-            read_rest(book, sheet, &harvest, first);
+            read_rest(book, sheet, &table_rows, first);
         return true;
     }
     return false;

@@ -134,7 +134,7 @@ static bool says_anything(const Submission *submission)
     return false;
 }
 
-bool long_table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
+bool long_table_read(const Book *book, const Sheet *sheet, TableRows *table_rows)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GHashTable) by_author = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -147,13 +147,13 @@ bool long_table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
         }
         bool is_text = row->count <= 1 || !reader.header.row;
         if (is_text)
-            g_array_append_vals(harvest->rest, row, 1);
+            g_array_append_vals(table_rows->rest, row, 1);
         if (!is_text || (reader.header.row && mention_name_length(row_cell(row, 0)->text) > 1))
             read_row(&reader, row);
     }
     for (guint i = 0; i < found->len; i++) {
         if (says_anything(found->pdata[i]))
-            g_ptr_array_add(harvest->submissions, found->pdata[i]);
+            g_ptr_array_add(table_rows->submissions, found->pdata[i]);
         else
             submission_free(found->pdata[i]);
     }

@@ -4,4 +4,4 @@
 #include "grader/intake/table_reader.h"
 
 /* Adds the sheet's submissions; false when it is not such a table. */
-bool long_table_read(const Book *book, const Sheet *sheet, Harvest *harvest);
+bool long_table_read(const Book *book, const Sheet *sheet, TableRows *table_rows);

@@ -206,7 +206,7 @@ static bool is_unfinished(const Report *report, const Row *row)
     return finished >= 0 && !is_filled(row, finished);
 }
 
-bool moodle_report_read(const Book *book, const Sheet *sheet, Harvest *harvest)
+bool moodle_report_read(const Book *book, const Sheet *sheet, TableRows *table_rows)
 {
     g_auto(Report) report = {0};
     if (!find_report(sheet, &report))
@@ -220,20 +220,20 @@ bool moodle_report_read(const Book *book, const Sheet *sheet, Harvest *harvest)
         submission->place = cell_place(book, sheet, row);
         cell_sign(submission, &report.columns, row);
         if (is_unfinished(&report, row)) {
-            g_ptr_array_add(harvest->warnings,
+            g_ptr_array_add(table_rows->warnings,
                             MESSAGE("moodle.unfinished", ARG("place", submission->place),
                                     ARG("name", submission->name)));
             continue;
         }
         read_attempt(&report, row, submission, &remarks);
-        g_ptr_array_add(harvest->submissions, g_steal_pointer(&submission));
+        g_ptr_array_add(table_rows->submissions, g_steal_pointer(&submission));
     }
     for (guint i = 0; i < report.slots->len; i++)
         if (foreign[i])
-            g_ptr_array_add(harvest->warnings,
+            g_ptr_array_add(table_rows->warnings,
                             MESSAGE("moodle.foreign", ARG("number", slot_at(&report, i)->number)));
     if (remarks.bad_times)
-        g_ptr_array_add(harvest->warnings,
+        g_ptr_array_add(table_rows->warnings,
                         MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
     return true;
 }

@@ -11,4 +11,4 @@
 bool moodle_report_check(const Book *book, GError **error);
 
 /* Adds a submission for each finished attempt. False when the sheet is no such report. */
-bool moodle_report_read(const Book *book, const Sheet *sheet, Harvest *harvest);
+bool moodle_report_read(const Book *book, const Sheet *sheet, TableRows *table_rows);

@@ -6,7 +6,7 @@
 typedef struct {
     GPtrArray *submissions, *warnings;
     GArray *rest; /* of Row: those that are no part of the table, and may be somebody's text */
-} Harvest;
+} TableRows;
 
 /* False when the sheet is not its kind of table. */
-typedef bool (*TableReader)(const Book *book, const Sheet *sheet, Harvest *harvest);
+typedef bool (*TableReader)(const Book *book, const Sheet *sheet, TableRows *table_rows);

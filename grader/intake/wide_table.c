@@ -176,7 +176,7 @@ static bool set_times(GArray *stamps)
     return either == stamps->len;
 }
 
-bool table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
+bool table_read(const Book *book, const Sheet *sheet, TableRows *table_rows)
 {
     Header header = {0};
     bool found = false;
@@ -191,10 +191,10 @@ bool table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
         Submission *submission = header.row ? read_row(book, sheet, &header, row) : NULL;
         if (!submission) {
             if (!header.row || is_text(row))
-                g_array_append_vals(harvest->rest, row, 1);
+                g_array_append_vals(table_rows->rest, row, 1);
             continue;
         }
-        g_ptr_array_add(harvest->submissions, submission);
+        g_ptr_array_add(table_rows->submissions, submission);
         const char *time = columns_text(&header.columns, row, COLUMN_TIMESTAMP);
         if (*time) {
             Stamp stamp = {submission,
@@ -203,7 +203,7 @@ bool table_read(const Book *book, const Sheet *sheet, Harvest *harvest)
         }
     }
     if (!set_times(stamps))
-        g_ptr_array_add(harvest->warnings,
+        g_ptr_array_add(table_rows->warnings,
                         MESSAGE("submission.bad-times", ARG("sheet", sheet->name)));
     header_clear(&header);
     return found;

@@ -155,7 +155,7 @@ static GPtrArray *find_close(const Results *results, const Work *work)
             !g_ptr_array_find(close, row->match.student, NULL))
             g_ptr_array_add(close, (Student *)row->match.student);
     }
-    census_merge(close, census_namesakes(results->census, student));
+    student_index_merge(close, student_index_namesakes(results->student_index, student));
     g_ptr_array_remove(close, (Student *)student);
     return close;
 }

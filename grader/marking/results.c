@@ -107,7 +107,7 @@ void results_free(Results *results)
     g_hash_table_unref(results->papers);
     g_clear_pointer(&results->works, g_ptr_array_unref);
     decisions_free(results->decisions);
-    census_free(results->census);
+    student_index_free(results->student_index);
     g_ptr_array_unref(results->roster);
     g_free(results);
 }
@@ -284,7 +284,8 @@ static void add_students(Computing *computing)
     g_autoptr(Query) rows = DB_QUERY(computing->exam->record->db,
                                      "SELECT student, count(*) FROM checks GROUP BY student");
     while (query_next(rows)) {
-        const Student *student = census_by_number(results->census, query_integer(rows, 0));
+        const Student *student =
+            student_index_by_number(results->student_index, query_integer(rows, 0));
         if (student)
             ((StudentResult *)results_of(results, student))->checks_used =
                 (int)query_integer(rows, 1);
@@ -351,7 +352,7 @@ static void note_unsent(Computing *computing)
     g_autoptr(Query) rows = DB_QUERY(computing->exam->record->db,
                                      "SELECT student FROM drafts WHERE pending ORDER BY student");
     while (query_next(rows)) {
-        concerns.student = census_by_number(concerns.census, query_integer(rows, 0));
+        concerns.student = student_index_by_number(concerns.student_index, query_integer(rows, 0));
         if (!concerns.student)
             continue;
         StudentResult *result = (StudentResult *)results_of(computing->results, concerns.student);
@@ -406,7 +407,7 @@ static bool mark_class(Exam *exam, Results *results, GError **error)
     Computing computing = {exam,
                            results,
                            {exam->settings, results, variants},
-                           {results->concerns, results->census, dir},
+                           {results->concerns, results->student_index, dir},
                            codes,
                            papers,
                            works,
@@ -449,8 +450,8 @@ Results *results_compute(Exam *exam, GError **error)
         AnswerColumn *column = &g_array_index(columns, AnswerColumn, i);
         column->voided = scoring_voided(results->decisions, NULL, column);
     }
-    results->census = census_new(results->roster, exam->settings->personal);
-    census_add_former(results->census, record_former_names(exam->record));
-    results->works = works_load(exam, results->census, results->decisions, error);
+    results->student_index = student_index_new(results->roster, exam->settings->personal);
+    student_index_add_former(results->student_index, record_former_names(exam->record));
+    results->works = works_load(exam, results->student_index, results->decisions, error);
     return results->works && mark_class(exam, results, error) ? g_steal_pointer(&results) : NULL;
 }

@@ -67,7 +67,7 @@ typedef struct {
 
     /* What it was all worked out from. */
     GPtrArray *roster; /* of Student */
-    Census *census;
+    StudentIndex *student_index;
     Decisions *decisions;
     GPtrArray *works;
 } Results;

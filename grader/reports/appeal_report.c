@@ -149,8 +149,8 @@ static void add_log(Doc *doc, Record *record, const Results *results, const Stud
         add_item(list, entries->pdata[i], wording);
 }
 
-Doc *dossier_document(Exam *exam, const Results *results, const Student *student,
-                      const Wording *wording, GError **error)
+Doc *appeal_report_document(Exam *exam, const Results *results, const Student *student,
+                            const Wording *wording, GError **error)
 {
     const StudentResult *result = results_of(results, student);
     g_autoptr(Doc) doc = doc_new();
@@ -163,7 +163,7 @@ Doc *dossier_document(Exam *exam, const Results *results, const Student *student
     return db_check(exam->record->db, error) ? g_steal_pointer(&doc) : NULL;
 }
 
-Doc *dossier_work(const Results *results, const Work *work, const Wording *wording)
+Doc *appeal_report_work(const Results *results, const Work *work, const Wording *wording)
 {
     Doc *doc = doc_new();
     g_autoptr(Message) name = concern_name_work(work);
@@ -209,8 +209,8 @@ static bool save_file(Record *record, const Work *work, const char *folder, GPtr
     return output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
-bool dossier_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,
-                       GError **error)
+bool appeal_report_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,
+                             GError **error)
 {
     for (guint i = 0; work->pages && i < work->pages->len; i++)
         if (!save_file(exam->record, work->pages->pdata[i], folder, paths, error))

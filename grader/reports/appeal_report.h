@@ -4,12 +4,12 @@
 #include "grader/marking/results.h"
 
 /* The works, each task with the answers as typed, the key and the GPU's evidence, and the log. */
-Doc *dossier_document(Exam *exam, const Results *results, const Student *student,
-                      const Wording *wording, GError **error);
+Doc *appeal_report_document(Exam *exam, const Results *results, const Student *student,
+                            const Wording *wording, GError **error);
 
 /* One work: whose it is, and all that it needs of a person, with the commands. */
-Doc *dossier_work(const Results *results, const Work *work, const Wording *wording);
+Doc *appeal_report_work(const Results *results, const Work *work, const Wording *wording);
 
 /* Writes the work's files into `folder` as they were received, and adds their paths to `paths`. */
-bool dossier_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,
-                       GError **error);
+bool appeal_report_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,
+                             GError **error);

@@ -85,7 +85,8 @@ void concern_remedy(const Concerns *concerns, Message **remedies, const char *ke
 {
     const Student *student = concerns->student;
     g_autofree char *name = student ? quote_student(student) : NULL;
-    g_autofree char *handle = student ? census_handle(concerns->census, student) : NULL;
+    g_autofree char *handle =
+        student ? student_index_handle(concerns->student_index, student) : NULL;
     g_autoptr(GString) pages = g_string_new(NULL);
     for (guint i = 0; work && work->pages && i < work->pages->len; i++)
         g_string_append_printf(pages, "%" G_GINT64_FORMAT " ",

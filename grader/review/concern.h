@@ -8,7 +8,7 @@ GArray *concern_list_new(void);
 
 typedef struct {
     GArray *list;
-    const Census *census;
+    const StudentIndex *student_index;
     const char *dir;        /* the exam's folder, quoted for a shell */
     const Student *student; /* whom they are about, or NULL */
     const char *joined;     /* the numbers of the works that are marked as one; or NULL */

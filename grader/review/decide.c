@@ -69,8 +69,8 @@ static bool find_terms(Terms *terms, GError **error)
     const Request *request = terms->request;
     return (!request->work ||
             (terms->work = results_find_work(terms->results, request->work, error))) &&
-           (!request->student ||
-            (terms->student = census_find(terms->results->census, request->student, error))) &&
+           (!request->student || (terms->student = student_index_find(terms->results->student_index,
+                                                                      request->student, error))) &&
            (!request->paper || find_paper(terms, request->paper, error)) &&
            (!request->label || find_label(terms, request->label, error)) &&
            (!request->points ||

@@ -73,13 +73,14 @@ static bool read_mark(Sync *sync, const Student *student, const AnswerColumn *co
 }
 
 /* The number says who it is, and the name guards against a sort that left some columns out. */
-static const Student *find_student(const Census *census, const Row *row)
+static const Student *find_student(const StudentIndex *student_index, const Row *row)
 {
-    const Student *student =
-        census_by_number(census, g_ascii_strtoll(row_cell(row, NUMBER_COLUMN)->text, NULL, 10));
+    const Student *student = student_index_by_number(
+        student_index, g_ascii_strtoll(row_cell(row, NUMBER_COLUMN)->text, NULL, 10));
     const char *name = row_cell(row, NAME_COLUMN)->text, *id = row_cell(row, ID_COLUMN)->text;
-    bool agrees = student && ((*id && g_str_equal(id, student->id)) ||
-                              g_str_equal(name, student->name) || census_is_near(name, student));
+    bool agrees =
+        student && ((*id && g_str_equal(id, student->id)) || g_str_equal(name, student->name) ||
+                    student_index_is_near(name, student));
     return agrees ? student : NULL;
 }
 
@@ -93,10 +94,10 @@ static bool is_header(const Sync *sync, const Row *row)
            !g_ascii_isdigit(*row_cell(row, NUMBER_COLUMN)->text);
 }
 
-static void read_row(Sync *sync, const Census *census, const Sheet *sheet, const Row *row,
-                     GHashTable *seen)
+static void read_row(Sync *sync, const StudentIndex *student_index, const Sheet *sheet,
+                     const Row *row, GHashTable *seen)
 {
-    const Student *student = find_student(census, row);
+    const Student *student = find_student(student_index, row);
     if (!student || !g_hash_table_add(seen, (Student *)student)) {
         if (row->count > FIRST_MARK_COLUMN)
             sheet_report_fault(sync->report, sheet, row, NUMBER_COLUMN,
@@ -118,10 +119,10 @@ static void read_row(Sync *sync, const Census *census, const Sheet *sheet, const
 static void read_rows(Sync *sync, const Sheet *sheet, int first)
 {
     g_autoptr(GPtrArray) students = record_students(sync->exam->record);
-    g_autoptr(Census) census = census_new(students, false);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, false);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (int i = first; i < sheet->count; i++)
-        read_row(sync, census, sheet, &sheet->rows[i], seen);
+        read_row(sync, student_index, sheet, &sheet->rows[i], seen);
     record_set_note(sync->exam->record, CELLS_NOTE, sync->cells);
 }
 

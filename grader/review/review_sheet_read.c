@@ -139,7 +139,7 @@ static bool take_reading(Reader *reader, ReviewColumn column, const Work *work, 
     /* The name guards against a sort that left some columns out. */
     const Student *owner = work->match.student;
     const char *name = text_of(reader, REVIEW_STUDENT), *text = text_of(reader, column);
-    if (!owner || !(g_str_equal(name, owner->name) || census_is_near(name, owner)))
+    if (!owner || !(g_str_equal(name, owner->name) || student_index_is_near(name, owner)))
         return refuse_text(reader, REVIEW_STUDENT, "review.not-the-owner", NULL);
 
     /* A bare "no" must not cost a mark when the lecturer may mean the work's other answer. */

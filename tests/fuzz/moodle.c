@@ -22,8 +22,8 @@ FUZZ_TARGET(data, size)
     g_autoptr(GPtrArray) submissions =
         g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
     g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Row));
-    Harvest harvest = {submissions, warnings, rest};
-    g_assert(moodle_report_read(book, book->sheets, &harvest) || !submissions->len);
+    TableRows table_rows = {submissions, warnings, rest};
+    g_assert(moodle_report_read(book, book->sheets, &table_rows) || !submissions->len);
     for (guint i = 0; i < submissions->len; i++) {
         const GArray *answers = ((const Submission *)submissions->pdata[i])->answers;
         for (guint j = 0; j < answers->len; j++)

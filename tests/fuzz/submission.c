@@ -38,7 +38,7 @@ FUZZ_TARGET(data, size)
 
     g_autoptr(GPtrArray) students = student_list_new();
     g_ptr_array_add(students, student_new("000127", "Примеров Пётр Ильич", "К-1", ""));
-    g_autoptr(Census) census = census_new(students, true);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, true);
     for (guint i = 0; submissions && i < submissions->len; i++) {
         const Submission *read = submissions->pdata[i];
         g_autoptr(json_t) json = submission_to_json(read);
@@ -48,7 +48,7 @@ FUZZ_TARGET(data, size)
         g_assert(g_str_equal(before, after));
 
         check_conclusion(stored);
-        Match match = match_work(census, stored, stored->heading);
+        Match match = match_work(student_index, stored, stored->heading);
         g_assert(match.student || (match.why && match.suggestions));
         match_clear(&match);
     }

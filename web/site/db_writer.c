@@ -3,43 +3,43 @@
 #include "exam/exam.h"
 #include "exam/record/milestone.h"
 
-struct Clerk {
+struct DbWriter {
     char *dir;
     GAsyncQueue *errands;
     GThread *thread;
 };
 
 typedef struct {
-    ClerkJob job; /* NULL tells the thread to end */
+    DbWriterJob job; /* NULL tells the thread to end */
     void *data;
     GAsyncQueue *done;
     GError *error;
 } Errand;
 
 /* The record is opened for each batch, so that a failure or a replaced file leaves no trace. */
-static Record *begin(const Clerk *clerk, GError **error)
+static Record *begin(const DbWriter *db_writer, GError **error)
 {
-    g_autofree char *path = g_build_filename(clerk->dir, RECORD_FILE, NULL);
+    g_autofree char *path = g_build_filename(db_writer->dir, RECORD_FILE, NULL);
     g_autoptr(Record) record = record_open(path, false, error);
     if (!record)
         return NULL;
     db_begin(record->db);
-    return milestone_check(clerk->dir, record->db, error) ? g_steal_pointer(&record) : NULL;
+    return milestone_check(db_writer->dir, record->db, error) ? g_steal_pointer(&record) : NULL;
 }
 
-static void run_batch(Clerk *clerk, Errand *first)
+static void run_batch(DbWriter *db_writer, Errand *first)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Record) record = begin(clerk, &error);
+    g_autoptr(Record) record = begin(db_writer, &error);
 
     g_autoptr(GPtrArray) batch = g_ptr_array_new();
-    for (Errand *errand = first; errand; errand = g_async_queue_try_pop(clerk->errands)) {
+    for (Errand *errand = first; errand; errand = g_async_queue_try_pop(db_writer->errands)) {
         g_ptr_array_add(batch, errand);
         if (record)
             errand->job(record, errand->data);
     }
     if (record && db_commit(record->db, &error))
-        milestone_write(clerk->dir, record->db);
+        milestone_write(db_writer->dir, record->db);
 
     for (guint i = 0; i < batch->len; i++) {
         Errand *errand = batch->pdata[i];
@@ -51,35 +51,35 @@ static void run_batch(Clerk *clerk, Errand *first)
 
 static void *work(void *data)
 {
-    Clerk *clerk = data;
-    for (Errand *errand; (errand = g_async_queue_pop(clerk->errands))->job;)
-        run_batch(clerk, errand);
+    DbWriter *db_writer = data;
+    for (Errand *errand; (errand = g_async_queue_pop(db_writer->errands))->job;)
+        run_batch(db_writer, errand);
     return NULL;
 }
 
-Clerk *clerk_new(const char *dir)
+DbWriter *db_writer_new(const char *dir)
 {
-    Clerk *clerk = g_new(Clerk, 1);
-    *clerk = (Clerk){g_strdup(dir), g_async_queue_new()};
-    clerk->thread = g_thread_new("clerk", work, clerk);
-    return clerk;
+    DbWriter *db_writer = g_new(DbWriter, 1);
+    *db_writer = (DbWriter){g_strdup(dir), g_async_queue_new()};
+    db_writer->thread = g_thread_new("clerk", work, db_writer);
+    return db_writer;
 }
 
-void clerk_free(Clerk *clerk)
+void db_writer_free(DbWriter *db_writer)
 {
     Errand last = {NULL};
-    g_async_queue_push(clerk->errands, &last);
-    g_thread_join(clerk->thread);
-    g_async_queue_unref(clerk->errands);
-    g_free(clerk->dir);
-    g_free(clerk);
+    g_async_queue_push(db_writer->errands, &last);
+    g_thread_join(db_writer->thread);
+    g_async_queue_unref(db_writer->errands);
+    g_free(db_writer->dir);
+    g_free(db_writer);
 }
 
-bool clerk_do(Clerk *clerk, ClerkJob job, void *data, GError **error)
+bool db_writer_do(DbWriter *db_writer, DbWriterJob job, void *data, GError **error)
 {
     g_autoptr(GAsyncQueue) done = g_async_queue_new();
     Errand errand = {job, data, done};
-    g_async_queue_push(clerk->errands, &errand);
+    g_async_queue_push(db_writer->errands, &errand);
     g_async_queue_pop(done);
     if (errand.error)
         g_propagate_error(error, errand.error);

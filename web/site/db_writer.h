@@ -6,13 +6,13 @@
 
 #include "exam/record/record.h"
 
-typedef struct Clerk Clerk;
+typedef struct DbWriter DbWriter;
 
-Clerk *clerk_new(const char *dir);
-void clerk_free(Clerk *clerk); /* nobody may be waiting */
+DbWriter *db_writer_new(const char *dir);
+void db_writer_free(DbWriter *db_writer); /* nobody may be waiting */
 
-typedef void (*ClerkJob)(Record *record, void *data);
+typedef void (*DbWriterJob)(Record *record, void *data);
 
 /* Runs `job` inside a transaction, and waits. True means that what it wrote is on the disk;
  * otherwise nothing of it is. */
-bool clerk_do(Clerk *clerk, ClerkJob job, void *data, GError **error);
+bool db_writer_do(DbWriter *db_writer, DbWriterJob job, void *data, GError **error);

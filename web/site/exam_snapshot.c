@@ -6,38 +6,38 @@
 #include "base/error.h"
 #include "grader/reports/feedback.h"
 
-Edition *edition_open(const char *dir, GError **error)
+ExamSnapshot *exam_snapshot_open(const char *dir, GError **error)
 {
     Exam *exam = exam_open(dir, EXAM_READ, error);
     if (!exam)
         return NULL;
-    Edition *edition = g_atomic_rc_box_new0(Edition);
-    edition->exam = exam;
-    g_mutex_init(&edition->results_lock);
-    g_mutex_init(&edition->practice_lock);
-    g_mutex_init(&edition->upload_lock);
-    return edition;
+    ExamSnapshot *exam_snapshot = g_atomic_rc_box_new0(ExamSnapshot);
+    exam_snapshot->exam = exam;
+    g_mutex_init(&exam_snapshot->results_lock);
+    g_mutex_init(&exam_snapshot->practice_lock);
+    g_mutex_init(&exam_snapshot->upload_lock);
+    return exam_snapshot;
 }
 
-Edition *edition_ref(Edition *edition)
+ExamSnapshot *exam_snapshot_ref(ExamSnapshot *exam_snapshot)
 {
-    return g_atomic_rc_box_acquire(edition);
+    return g_atomic_rc_box_acquire(exam_snapshot);
 }
 
-static void edition_clear(void *data)
+static void exam_snapshot_clear(void *data)
 {
-    Edition *edition = data;
-    results_free(edition->results);
-    practice_free(edition->practice);
-    exam_close(edition->exam);
-    g_mutex_clear(&edition->results_lock);
-    g_mutex_clear(&edition->practice_lock);
-    g_mutex_clear(&edition->upload_lock);
+    ExamSnapshot *exam_snapshot = data;
+    results_free(exam_snapshot->results);
+    practice_free(exam_snapshot->practice);
+    exam_close(exam_snapshot->exam);
+    g_mutex_clear(&exam_snapshot->results_lock);
+    g_mutex_clear(&exam_snapshot->practice_lock);
+    g_mutex_clear(&exam_snapshot->upload_lock);
 }
 
-void edition_unref(Edition *edition)
+void exam_snapshot_unref(ExamSnapshot *exam_snapshot)
 {
-    g_atomic_rc_box_release_full(edition, edition_clear);
+    g_atomic_rc_box_release_full(exam_snapshot, exam_snapshot_clear);
 }
 
 static struct stat status_of(const char *dir, const char *name)
@@ -47,7 +47,7 @@ static struct stat status_of(const char *dir, const char *name)
     return stat(path, &status) == 0 ? status : (struct stat){0};
 }
 
-char *edition_stamp(const char *dir)
+char *exam_snapshot_stamp(const char *dir)
 {
     struct stat settings = status_of(dir, SETTINGS_FILE);
     return g_strdup_printf("%jd.%ld %jd %ju", (intmax_t)settings.st_ctim.tv_sec,
@@ -56,36 +56,38 @@ char *edition_stamp(const char *dir)
 }
 
 /* The class is marked again only after someone has written to the record. */
-static bool refresh_results(Edition *edition, GError **error)
+static bool refresh_results(ExamSnapshot *exam_snapshot, GError **error)
 {
-    Db *db = edition->exam->record->db;
+    Db *db = exam_snapshot->exam->record->db;
     gint64 version = DB_RUN(db, "PRAGMA data_version");
-    if (edition->results && version == edition->results_version)
+    if (exam_snapshot->results && version == exam_snapshot->results_version)
         return true;
-    g_clear_pointer(&edition->results, results_free);
-    edition->results = results_compute(edition->exam, error);
-    edition->results_version = version;
-    return edition->results && db_check(db, error);
+    g_clear_pointer(&exam_snapshot->results, results_free);
+    exam_snapshot->results = results_compute(exam_snapshot->exam, error);
+    exam_snapshot->results_version = version;
+    return exam_snapshot->results && db_check(db, error);
 }
 
-Doc *edition_feedback(Edition *edition, gint64 student, GError **error)
+Doc *exam_snapshot_feedback(ExamSnapshot *exam_snapshot, gint64 student, GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&edition->results_lock);
-    if (!refresh_results(edition, error))
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&exam_snapshot->results_lock);
+    if (!refresh_results(exam_snapshot, error))
         return NULL;
-    const Results *results = edition->results;
-    const Student *own = census_by_number(results->census, student);
+    const Results *results = exam_snapshot->results;
+    const Student *own = student_index_by_number(results->student_index, student);
     if (own)
-        return feedback_document(edition->exam, results, results_of(results, own), error);
+        return feedback_document(exam_snapshot->exam, results, results_of(results, own), error);
     (void)FAIL(error, "record.damaged");
     return NULL;
 }
 
-bool edition_practice(Edition *edition, guint32 round, int number, Task **task, GError **error)
+bool exam_snapshot_practice(ExamSnapshot *exam_snapshot, guint32 round, int number, Task **task,
+                            GError **error)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&edition->practice_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&exam_snapshot->practice_lock);
     g_autoptr(GPtrArray) told_by_generate = message_list_new();
-    if (!edition->practice)
-        edition->practice = practice_new(edition->exam, told_by_generate, error);
-    return edition->practice && practice_task(edition->practice, round, number, task, error);
+    if (!exam_snapshot->practice)
+        exam_snapshot->practice = practice_new(exam_snapshot->exam, told_by_generate, error);
+    return exam_snapshot->practice &&
+           practice_task(exam_snapshot->practice, round, number, task, error);
 }

@@ -1,5 +1,6 @@
-/* The exam as the server reads it. Threads share an Edition; when exam.ini changes or the record
- * fails, later requests get a new one, and the old one lasts until its last reader is done. */
+/* The exam as the server reads it. Threads share an ExamSnapshot; when exam.ini changes or the
+ * record fails, later requests get a new one, and the old one lasts until its last reader is done.
+ */
 #pragma once
 
 #include "grader/marking/results.h"
@@ -16,18 +17,19 @@ typedef struct {
     Practice *practice;
 
     GMutex upload_lock;
-} Edition;
+} ExamSnapshot;
 
-Edition *edition_open(const char *dir, GError **error);
-Edition *edition_ref(Edition *edition);
-void edition_unref(Edition *edition);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edition, edition_unref)
+ExamSnapshot *exam_snapshot_open(const char *dir, GError **error);
+ExamSnapshot *exam_snapshot_ref(ExamSnapshot *exam_snapshot);
+void exam_snapshot_unref(ExamSnapshot *exam_snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExamSnapshot, exam_snapshot_unref)
 
 /* A text that changes when the folder's settings are edited or its record is replaced. */
-char *edition_stamp(const char *dir);
+char *exam_snapshot_stamp(const char *dir);
 
 /* The student's mark and feedback, by the record as it stands. */
-Doc *edition_feedback(Edition *edition, gint64 student, GError **error);
+Doc *exam_snapshot_feedback(ExamSnapshot *exam_snapshot, gint64 student, GError **error);
 
 /* practice_task(), one at a time: practice needs no link, and must not take every core. */
-bool edition_practice(Edition *edition, guint32 round, int number, Task **task, GError **error);
+bool exam_snapshot_practice(ExamSnapshot *exam_snapshot, guint32 round, int number, Task **task,
+                            GError **error);

@@ -40,15 +40,15 @@ static bool add_verdict(Doc *doc, const Exam *exam, const Task *task, const json
     return marks && feedback_add_task(doc, task, (const Mark *)marks->data, exam->wording, error);
 }
 
-Reply practice_page(Edition *edition, const Request *request, GError **error)
+Reply practice_page(ExamSnapshot *exam_snapshot, const Request *request, GError **error)
 {
-    const Exam *exam = edition->exam;
+    const Exam *exam = exam_snapshot->exam;
     guint count = exam->settings->tasks->len;
     int number = (int)request_number(request, "task", count);
     number = MAX(number, 1);
     guint32 round = request_number(request, "round", G_MAXUINT32);
     g_autoptr(Task) task = NULL;
-    if (!edition_practice(edition, round, number, &task, error))
+    if (!exam_snapshot_practice(exam_snapshot, round, number, &task, error))
         return (Reply){0};
 
     g_autoptr(GPtrArray) tasks = g_ptr_array_new();

@@ -5,4 +5,4 @@
 #include "web/site/exam_snapshot.h"
 
 /* The reply has no text when the error is set. */
-Reply practice_page(Edition *edition, const Request *request, GError **error);
+Reply practice_page(ExamSnapshot *exam_snapshot, const Request *request, GError **error);

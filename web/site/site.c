@@ -18,12 +18,12 @@ enum {
 struct Site {
     char *dir, *policy;
     SiteLog log;
-    Clerk *clerk;
+    DbWriter *db_writer;
     Http *http;
     int practising; /* atomic */
 
     GMutex lock; /* of all below */
-    Edition *edition;
+    ExamSnapshot *exam_snapshot;
     char *stamp;
     bool failed;
     gint64 minute_start, bad_links;
@@ -37,32 +37,32 @@ static void log_error(const Site *site, const char *key, const GError *error)
 }
 
 /* A mistake in exam.ini leaves the last good settings in force. */
-static Edition *current_edition(Site *site)
+static ExamSnapshot *current_exam_snapshot(Site *site)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&site->lock);
-    g_autofree char *stamp = edition_stamp(site->dir);
+    g_autofree char *stamp = exam_snapshot_stamp(site->dir);
     bool changed = !g_str_equal(stamp, site->stamp);
     if (!changed && !site->failed)
-        return edition_ref(site->edition);
+        return exam_snapshot_ref(site->exam_snapshot);
 
     g_free(site->stamp);
     site->stamp = g_steal_pointer(&stamp);
     g_autoptr(GError) error = NULL;
-    Edition *fresh = edition_open(site->dir, &error);
+    ExamSnapshot *fresh = exam_snapshot_open(site->dir, &error);
     if (fresh) {
-        edition_unref(site->edition);
-        site->edition = fresh;
+        exam_snapshot_unref(site->exam_snapshot);
+        site->exam_snapshot = fresh;
         site->failed = false;
     } else if (changed) {
         log_error(site, "serve.not-reloaded", error);
     }
-    return edition_ref(site->edition);
+    return exam_snapshot_ref(site->exam_snapshot);
 }
 
-static void note_failure(Site *site, const Edition *edition)
+static void note_failure(Site *site, const ExamSnapshot *exam_snapshot)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&site->lock);
-    site->failed |= edition == site->edition;
+    site->failed |= exam_snapshot == site->exam_snapshot;
 }
 
 /* Only bad links are counted, and a good one is never held back, so a class behind one address
@@ -91,7 +91,7 @@ static Reply answer_post(Site *site, Visit *visit, GError **error)
 {
     gint64 work;
     g_autoptr(GError) failure = NULL;
-    HttpStatus status = student_post(visit, site->clerk, &work, &failure);
+    HttpStatus status = student_post(visit, site->db_writer, &work, &failure);
     if (failure)
         log_error(site, "serve.failed", failure);
     if (status != HTTP_SEE_OTHER)
@@ -105,9 +105,10 @@ static Reply answer_post(Site *site, Visit *visit, GError **error)
     return (Reply){status, g_strdup_printf("%s?receipt=%" G_GINT64_FORMAT, visit->token, work)};
 }
 
-static Reply answer_link(Site *site, Edition *edition, const Request *request, GError **error)
+static Reply answer_link(Site *site, ExamSnapshot *exam_snapshot, const Request *request,
+                         GError **error)
 {
-    const Exam *exam = edition->exam;
+    const Exam *exam = exam_snapshot->exam;
     g_autoptr(Student) student =
         record_student(exam->record, link_owner(exam->record, request->path));
     if (!student)
@@ -118,7 +119,8 @@ static Reply answer_link(Site *site, Edition *edition, const Request *request, G
 
     Phase phase =
         schedule_phase(exam->record, &exam->settings->server, student->number, request->time);
-    Visit visit = {edition, request, request->path + strlen(LINK_PREFIX), student, paper, phase};
+    Visit visit = {exam_snapshot, request, request->path + strlen(LINK_PREFIX),
+                   student,       paper,   phase};
     Reply reply =
         request->posted ? answer_post(site, &visit, error) : student_page(&visit, HTTP_OK, error);
     message_free(visit.refusal);
@@ -126,61 +128,62 @@ static Reply answer_link(Site *site, Edition *edition, const Request *request, G
     return reply;
 }
 
-static Reply answer_practice(Site *site, Edition *edition, const Request *request, GError **error)
+static Reply answer_practice(Site *site, ExamSnapshot *exam_snapshot, const Request *request,
+                             GError **error)
 {
     Reply reply = g_atomic_int_add(&site->practising, 1) < MAX_PRACTISING
-                      ? practice_page(edition, request, error)
-                      : page_refusal(edition->exam, HTTP_UNAVAILABLE, "page.unavailable");
+                      ? practice_page(exam_snapshot, request, error)
+                      : page_refusal(exam_snapshot->exam, HTTP_UNAVAILABLE, "page.unavailable");
     g_atomic_int_add(&site->practising, -1);
     return reply;
 }
 
-static Reply route(Site *site, Edition *edition, const Request *request, GError **error)
+static Reply route(Site *site, ExamSnapshot *exam_snapshot, const Request *request, GError **error)
 {
     if (!request->posted && request->fault != HTTP_OK)
-        return page_refusal(edition->exam, request->fault, "page.bad-request");
+        return page_refusal(exam_snapshot->exam, request->fault, "page.bad-request");
     if (!request->posted && g_str_equal(request->path, "/"))
-        return answer_practice(site, edition, request, error);
-    return answer_link(site, edition, request, error);
+        return answer_practice(site, exam_snapshot, request, error);
+    return answer_link(site, exam_snapshot, request, error);
 }
 
 static Reply answer(const Request *request, void *data)
 {
     Site *site = data;
-    g_autoptr(Edition) edition = current_edition(site);
+    g_autoptr(ExamSnapshot) exam_snapshot = current_exam_snapshot(site);
     g_autoptr(GError) error = NULL;
-    Reply reply = route(site, edition, request, &error);
+    Reply reply = route(site, exam_snapshot, request, &error);
     /* A record that has failed reads as empty, and a page made from that would mislead. */
-    if (db_check(edition->exam->record->db, error ? NULL : &error) && !error)
+    if (db_check(exam_snapshot->exam->record->db, error ? NULL : &error) && !error)
         return reply;
-    if (!db_check(edition->exam->record->db, NULL))
-        note_failure(site, edition);
+    if (!db_check(exam_snapshot->exam->record->db, NULL))
+        note_failure(site, exam_snapshot);
     log_error(site, "serve.failed", error);
     g_free(reply.text);
-    return page_refusal(edition->exam, HTTP_UNAVAILABLE, "page.unavailable");
+    return page_refusal(exam_snapshot->exam, HTTP_UNAVAILABLE, "page.unavailable");
 }
 
 /* Nothing that comes without a good link is kept. */
 static size_t allowance(const char *path, void *data)
 {
-    g_autoptr(Edition) edition = current_edition(data);
-    bool known = link_owner(edition->exam->record, path);
+    g_autoptr(ExamSnapshot) exam_snapshot = current_exam_snapshot(data);
+    bool known = link_owner(exam_snapshot->exam->record, path);
     return known ? UPLOAD_MAX_MB * MEGABYTE + FORM_OVERHEAD_BYTES : 0;
 }
 
 Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GError **error)
 {
-    g_autofree char *stamp = edition_stamp(dir);
-    Edition *edition = edition_open(dir, error);
-    if (!edition)
+    g_autofree char *stamp = exam_snapshot_stamp(dir);
+    ExamSnapshot *exam_snapshot = exam_snapshot_open(dir, error);
+    if (!exam_snapshot)
         return NULL;
     Site *site = g_new(Site, 1);
     *site = (Site){
         .dir = g_strdup(dir),
         .policy = page_policy(),
         .log = log,
-        .clerk = clerk_new(dir),
-        .edition = edition,
+        .db_writer = db_writer_new(dir),
+        .exam_snapshot = exam_snapshot,
         .stamp = g_steal_pointer(&stamp),
     };
     g_mutex_init(&site->lock);
@@ -199,8 +202,8 @@ int site_port(const Site *site)
 void site_stop(Site *site)
 {
     g_clear_pointer(&site->http, http_stop);
-    clerk_free(site->clerk);
-    edition_unref(site->edition);
+    db_writer_free(site->db_writer);
+    exam_snapshot_unref(site->exam_snapshot);
     g_mutex_clear(&site->lock);
     g_free(site->stamp);
     g_free(site->policy);

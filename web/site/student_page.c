@@ -190,12 +190,12 @@ static const Receipt *asked_receipt(const Visit *visit, const GArray *receipts)
 
 Reply student_page(const Visit *visit, HttpStatus status, GError **error)
 {
-    const Exam *exam = visit->edition->exam;
+    const Exam *exam = visit->exam_snapshot->exam;
     g_autoptr(GArray) receipts = receipts_load(exam->record, visit->student->number);
     const Receipt *receipt = asked_receipt(visit, receipts);
     g_autoptr(Doc) feedback = NULL;
     if (!receipt && visit->phase == PHASE_RELEASED &&
-        !(feedback = edition_feedback(visit->edition, visit->student->number, error)))
+        !(feedback = exam_snapshot_feedback(visit->exam_snapshot, visit->student->number, error)))
         return (Reply){0};
 
     View view = {page_start(exam), visit, exam->settings, exam->record, receipts};

@@ -6,7 +6,7 @@
 #include "web/site/links.h"
 #include "web/site/receipt.h"
 
-/* All that can be done beforehand is, so that the clerk's share is short. */
+/* All that can be done beforehand is, so that the db writer's share is short. */
 typedef struct {
     Visit *visit;
     HttpStatus status;
@@ -35,7 +35,7 @@ static bool all_right(const GArray *marks)
 /* The only place where a key is loaded before the release, and one bit of each task leaves it. */
 static json_t *check_tasks(const Visit *visit, const json_t *answers, GError **error)
 {
-    const Exam *exam = visit->edition->exam;
+    const Exam *exam = visit->exam_snapshot->exam;
     g_autoptr(Paper) paper = record_paper(exam->record, visit->student->paper, PAPER_KEYS, error);
     if (!paper)
         return NULL;
@@ -63,8 +63,9 @@ static bool prepare_answers(Post *post, const char *action, GError **error)
     }
     if (g_str_equal(action, "check"))
         return (post->right = check_tasks(visit, post->answers, error));
-    post->received = received_from_answers(
-        wording_phrase(visit->edition->exam->wording, "page.typed"), g_steal_pointer(&submission));
+    post->received =
+        received_from_answers(wording_phrase(visit->exam_snapshot->exam->wording, "page.typed"),
+                              g_steal_pointer(&submission));
     return true;
 }
 
@@ -72,7 +73,8 @@ static bool prepare_answers(Post *post, const char *action, GError **error)
 static bool is_unfilled(const Visit *visit, const Submission *submission)
 {
     g_autoptr(Doc) unused = doc_new();
-    Readback counts = readback_add(unused, submission, visit->paper, visit->edition->exam->wording);
+    Readback counts =
+        readback_add(unused, submission, visit->paper, visit->exam_snapshot->exam->wording);
     return counts.read + counts.unreadable + counts.strays == 0 && !submission->unread;
 }
 
@@ -92,7 +94,8 @@ static Message *why_useless(const Visit *visit, const Received *received)
 static Received *read_upload(const Visit *visit)
 {
     const Request *request = visit->request;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&visit->edition->upload_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held =
+        g_mutex_locker_new(&visit->exam_snapshot->upload_lock);
     return received_read(&(InputFile){request->file_name, request->file}, NULL);
 }
 
@@ -131,7 +134,7 @@ static void store_check(Post *post, Record *record, gint64 student)
     g_auto(Draft) draft = draft_load(record, student);
     if (json_equal(draft.checked, post->answers))
         return;
-    int limit = (int)post->visit->edition->exam->settings->server.checks;
+    int limit = (int)post->visit->exam_snapshot->exam->settings->server.checks;
     if (intake_use_check(record, student, limit, post->visit->request->time))
         draft_note_check(record, student, post->right);
     else
@@ -158,7 +161,7 @@ static void store(Record *record, void *data)
         refuse(post, HTTP_NOT_FOUND, MESSAGE("page.bad-link"));
         return;
     }
-    Phase phase = schedule_phase(record, &visit->edition->exam->settings->server, student,
+    Phase phase = schedule_phase(record, &visit->exam_snapshot->exam->settings->server, student,
                                  visit->request->time);
     if (post->answers && (phase == PHASE_OPEN || phase == PHASE_CLOSED))
         draft_save(record, student, post->answers);
@@ -170,11 +173,11 @@ static void store(Record *record, void *data)
         store_work(post, record, student);
 }
 
-HttpStatus student_post(Visit *visit, Clerk *clerk, gint64 *work, GError **error)
+HttpStatus student_post(Visit *visit, DbWriter *db_writer, gint64 *work, GError **error)
 {
     Post post = {visit, HTTP_SEE_OTHER};
-    bool stored = prepare(&post, error) &&
-                  (!(post.answers || post.received) || clerk_do(clerk, store, &post, error));
+    bool stored = prepare(&post, error) && (!(post.answers || post.received) ||
+                                            db_writer_do(db_writer, store, &post, error));
     if (!stored) {
         refuse(&post, HTTP_UNAVAILABLE, MESSAGE("page.not-stored"));
         visit->unsaved = g_steal_pointer(&post.answers);

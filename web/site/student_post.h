@@ -6,4 +6,4 @@
 
 /* Once all is on the disk, it is HTTP_SEE_OTHER and sets `work` to the number of what was handed
  * in, or 0. Otherwise the visit has its refusal, and the error is set if the fault is ours. */
-HttpStatus student_post(Visit *visit, Clerk *clerk, gint64 *work, GError **error);
+HttpStatus student_post(Visit *visit, DbWriter *db_writer, gint64 *work, GError **error);

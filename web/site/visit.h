@@ -8,7 +8,7 @@
 enum { UPLOAD_MAX_MB = 10 };
 
 typedef struct {
-    Edition *edition;
+    ExamSnapshot *exam_snapshot;
     const Request *request;
     const char *token; /* which is also the page's own relative address */
     Student *student;

@@ -1,4 +1,4 @@
-/* Poppler reads the PDFs back. These tests cover the galley and the typesetter too. */
+/* Poppler reads the PDFs back. These tests cover the page layout and the typesetter too. */
 #include "document/pdf/doc_pdf.h"
 
 #include "base/output.h"

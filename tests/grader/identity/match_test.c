@@ -85,11 +85,11 @@ static const struct {
 TEST_ROWS(a_work_goes_to_the_one_student_who_fits, G_N_ELEMENTS(cases))
 {
     g_autoptr(GPtrArray) students = sample_class();
-    g_autoptr(Census) census = census_new(students, true);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, true);
     g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
     Submission says = cases[row].says;
     says.mentions = mentions;
-    Match match = match_work(census, cases[row].unread ? NULL : &says, cases[row].path);
+    Match match = match_work(student_index, cases[row].unread ? NULL : &says, cases[row].path);
     g_autoptr(GString) outcome = g_string_new(match.student ? "" : "?");
     if (match.student)
         g_string_append_printf(outcome, "%d", (int)match.student->number);
@@ -106,13 +106,13 @@ TEST(every_handle_finds_its_student)
     g_autoptr(GPtrArray) students = sample_class();
     g_ptr_array_add(students, student_new("", "Тестов Игорь Павлович", "К-3", ""));
     ((Student *)students->pdata[students->len - 1])->number = 7;
-    g_autoptr(Census) census = census_new(students, false);
+    g_autoptr(StudentIndex) student_index = student_index_new(students, false);
     for (guint i = 0; i < students->len; i++) {
-        g_autofree char *handle = census_handle(census, students->pdata[i]);
+        g_autofree char *handle = student_index_handle(student_index, students->pdata[i]);
         g_autofree char *word = g_shell_unquote(handle, NULL);
-        ck_assert_ptr_eq(census_find(census, word, NULL), students->pdata[i]);
+        ck_assert_ptr_eq(student_index_find(student_index, word, NULL), students->pdata[i]);
     }
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(census_find(census, "Образцова", &error));
+    ck_assert_ptr_null(student_index_find(student_index, "Образцова", &error));
     assert_error(error, "000103  Образцова Анна Олеговна (К-2, 000103)");
 }
