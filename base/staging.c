@@ -18,7 +18,7 @@ typedef struct {
     char *staged; /* NULL for a file that is to be removed */
     char *aside;  /* the old file, once it has been moved away */
     bool placed;
-} Change;
+} StagedChange;
 
 struct Staging {
     GMutex lock;
@@ -29,7 +29,7 @@ struct Staging {
 
 static void change_free(void *data)
 {
-    Change *change = data;
+    StagedChange *change = data;
     g_free(change->path);
     g_free(change->target);
     g_free(change->staged);
@@ -49,7 +49,7 @@ Staging *staging_new(void)
     return staging;
 }
 
-static void change_undo(const Change *change)
+static void change_undo(const StagedChange *change)
 {
     if (change->aside)
         rename(change->aside, change->target);
@@ -92,12 +92,12 @@ static void note_new_folders(Staging *staging, const char *path)
 }
 
 /* The change to `path`, cleared of what was asked for before. */
-static Change *fresh_change(Staging *staging, const char *path)
+static StagedChange *fresh_change(Staging *staging, const char *path)
 {
-    Change *change = g_hash_table_lookup(staging->by_path, path);
+    StagedChange *change = g_hash_table_lookup(staging->by_path, path);
     if (!change) {
-        change = g_new(Change, 1);
-        *change = (Change){.path = g_strdup(path)};
+        change = g_new(StagedChange, 1);
+        *change = (StagedChange){.path = g_strdup(path)};
         g_ptr_array_add(staging->changes, change);
         g_hash_table_insert(staging->by_path, change->path, change);
     }
@@ -120,7 +120,7 @@ static char *follow_link(const char *path)
 char *staging_add(Staging *staging, const char *path)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&staging->lock);
-    Change *change = fresh_change(staging, path);
+    StagedChange *change = fresh_change(staging, path);
     change->target = follow_link(path);
     change->staged = with_prefix(change->target, OUTPUT_STAGED_PREFIX);
     note_new_folders(staging, change->target);
@@ -136,11 +136,11 @@ void staging_remove(Staging *staging, const char *path)
 char *staging_find(Staging *staging, const char *path)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&staging->lock);
-    const Change *change = g_hash_table_lookup(staging->by_path, path);
+    const StagedChange *change = g_hash_table_lookup(staging->by_path, path);
     return g_strdup(change && change->staged ? change->staged : path);
 }
 
-static bool move_aside(Change *change)
+static bool move_aside(StagedChange *change)
 {
     struct stat old;
     if (lstat(change->target, &old) != 0 || S_ISDIR(old.st_mode))
@@ -153,7 +153,7 @@ static bool move_aside(Change *change)
 }
 
 /* Leaves the cause of a failure in errno. */
-static bool change_apply(Change *change)
+static bool change_apply(StagedChange *change)
 {
     if (!change->staged)
         return move_aside(change);
@@ -166,7 +166,7 @@ static bool change_apply(Change *change)
 bool staging_publish(Staging *staging, GError **error)
 {
     for (guint i = 0; i < staging->changes->len; i++) {
-        Change *change = staging->changes->pdata[i];
+        StagedChange *change = staging->changes->pdata[i];
         if (change_apply(change))
             continue;
         g_autoptr(Message) cause = error_from_errno(errno);
@@ -178,7 +178,7 @@ bool staging_publish(Staging *staging, GError **error)
 void staging_keep(Staging *staging)
 {
     for (guint i = 0; i < staging->changes->len; i++) {
-        const Change *change = staging->changes->pdata[i];
+        const StagedChange *change = staging->changes->pdata[i];
         if (change->aside)
             unlink(change->aside);
     }

@@ -43,7 +43,7 @@ static Status mark_again(Exam *exam, const GPtrArray *made, GError **error)
     return STATUS_DONE;
 }
 
-static Status settle(const char *dir, const Request *requests, int count, GError **error)
+static Status settle(const char *dir, const DecisionRequest *requests, int count, GError **error)
 {
     g_autoptr(Exam) exam = exam_open(dir, EXAM_WRITE, error);
     g_autoptr(Results) results = exam ? results_compute(exam, error) : NULL;
@@ -62,9 +62,9 @@ static Status settle(const char *dir, const Request *requests, int count, GError
 
 static Status settle_works(const Call *call, DecisionKind kind, const char *reason, GError **error)
 {
-    g_autofree Request *requests = g_new(Request, call->count - 1);
+    g_autofree DecisionRequest *requests = g_new(DecisionRequest, call->count - 1);
     for (int i = 1; i < call->count; i++)
-        requests[i - 1] = (Request){kind, call->words[i], .reason = reason};
+        requests[i - 1] = (DecisionRequest){kind, call->words[i], .reason = reason};
     return settle(call->words[0], requests, call->count - 1, error);
 }
 
@@ -108,7 +108,8 @@ Status command_assign(Call *call, GError **error)
     if (!cli_parse(call, plain_fields, &flags, 3, 3, error))
         return STATUS_FAILED;
     char **word = call->words;
-    Request request = {DECISION_ASSIGN, word[1], .student = word[2], .reason = flags.reason};
+    DecisionRequest request = {DECISION_ASSIGN, word[1], .student = word[2],
+                               .reason = flags.reason};
     return settle(word[0], &request, 1, error);
 }
 
@@ -118,7 +119,7 @@ Status command_use_variant(Call *call, GError **error)
     if (!cli_parse(call, plain_fields, &flags, 3, 3, error))
         return STATUS_FAILED;
     char **word = call->words;
-    Request request = {DECISION_VARIANT, word[1], .paper = word[2], .reason = flags.reason};
+    DecisionRequest request = {DECISION_VARIANT, word[1], .paper = word[2], .reason = flags.reason};
     return settle(word[0], &request, 1, error);
 }
 
@@ -128,8 +129,8 @@ Status command_reread(Call *call, GError **error)
     if (!cli_parse(call, plain_fields, &flags, 4, 4, error))
         return STATUS_FAILED;
     char **word = call->words;
-    Request request = {DECISION_REREAD, word[1], .label = word[2], .text = word[3],
-                       .reason = flags.reason};
+    DecisionRequest request = {DECISION_REREAD, word[1], .label = word[2], .text = word[3],
+                               .reason = flags.reason};
     return settle(word[0], &request, 1, error);
 }
 
@@ -144,10 +145,11 @@ Status command_override(Call *call, GError **error)
         return STATUS_FAILED;
     }
     int count = 0;
-    g_autofree Request *requests = g_new(Request, call->count / 2);
+    g_autofree DecisionRequest *requests = g_new(DecisionRequest, call->count / 2);
     for (char **pair = word + 2; *pair; pair += 2)
-        requests[count++] = (Request){DECISION_OVERRIDE, .student = word[1], .label = pair[0],
-                                      .points = pair[1], .reason = flags.reason};
+        requests[count++] =
+            (DecisionRequest){DECISION_OVERRIDE, .student = word[1], .label = pair[0],
+                              .points = pair[1], .reason = flags.reason};
     return settle(word[0], requests, count, error);
 }
 
@@ -164,12 +166,12 @@ static Status settle_scoped(Call *call, DecisionKind kind, GError **error)
         return STATUS_FAILED;
     }
     char **word = call->words;
-    Request request = {kind,
-                       .student = flags.student,
-                       .label = word[1],
-                       .text = word[2],
-                       .reason = flags.reason,
-                       .paper = flags.variant};
+    DecisionRequest request = {kind,
+                               .student = flags.student,
+                               .label = word[1],
+                               .text = word[2],
+                               .reason = flags.reason,
+                               .paper = flags.variant};
     return settle(word[0], &request, 1, error);
 }
 

@@ -122,9 +122,9 @@ typedef struct {
     int indent, gutter, count;
     int *sources, *widths;
     bool *to_right;
-} Columns;
+} TextColumns;
 
-static void write_row(GString *out, const Columns *columns, const Doc *row)
+static void write_row(GString *out, const TextColumns *columns, const Doc *row)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     guint height = 1;
@@ -159,7 +159,7 @@ static int column_width(const Doc *table, int column, int limit)
 }
 
 /* The limit on a column's width that makes the table fit the page. */
-static int width_limit(const Columns *columns)
+static int width_limit(const TextColumns *columns)
 {
     int limit = PAGE_COLUMNS;
     for (; limit > NARROWEST_CELL; limit--) {
@@ -178,7 +178,7 @@ static void write_table(GString *out, int indent, const Doc *table)
     g_autofree int *sources = g_new(int, count);
     g_autofree int *widths = g_new(int, count);
     g_autofree bool *numeric = doc_table_numeric_columns(table);
-    Columns columns = {indent, GUTTER, count, sources, widths, numeric};
+    TextColumns columns = {indent, GUTTER, count, sources, widths, numeric};
     for (int i = 0; i < count; i++) {
         sources[i] = i;
         widths[i] = column_width(table, i, PAGE_COLUMNS);
@@ -223,7 +223,7 @@ static void write_folded(GString *out, int indent, const Doc *table)
         if (first > 1)
             end_line(out);
         DOC_FOREACH (row, table)
-            write_row(out, &(Columns){indent, 1, band + 1, sources, widths, to_right}, row);
+            write_row(out, &(TextColumns){indent, 1, band + 1, sources, widths, to_right}, row);
     }
 }
 

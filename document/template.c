@@ -13,20 +13,20 @@ typedef struct {
     int decimals;
     char **forms;
     guint end; /* of a condition: the first piece after it */
-} Piece;
+} Segment;
 
 struct Template {
     GArray *pieces;
 };
 
-static Piece *piece_at(const Template *template, guint index)
+static Segment *piece_at(const Template *template, guint index)
 {
-    return &g_array_index(template->pieces, Piece, index);
+    return &g_array_index(template->pieces, Segment, index);
 }
 
-static Piece *add_piece(Template *template, PieceType type, const char *text, size_t length)
+static Segment *add_piece(Template *template, PieceType type, const char *text, size_t length)
 {
-    Piece piece = {type, g_strndup(text, length), DEFAULT_DECIMALS};
+    Segment piece = {type, g_strndup(text, length), DEFAULT_DECIMALS};
     g_array_append_val(template->pieces, piece);
     return piece_at(template, template->pieces->len - 1);
 }
@@ -37,10 +37,10 @@ static size_t name_length(const char *text)
 }
 
 /* The innermost condition that has no end yet. */
-static Piece *open_condition(const Template *template)
+static Segment *open_condition(const Template *template)
 {
     for (guint i = template->pieces->len; i-- > 0;) {
-        Piece *piece = piece_at(template, i);
+        Segment *piece = piece_at(template, i);
         if ((piece->type == PIECE_IF || piece->type == PIECE_UNLESS) && piece->end == 0)
             return piece;
     }
@@ -64,7 +64,7 @@ static bool parse_condition(Template *template, const char *tag, GError **error)
         add_piece(template, *tag == '#' ? PIECE_IF : PIECE_UNLESS, name, strlen(name));
         return true;
     }
-    Piece *open = open_condition(template);
+    Segment *open = open_condition(template);
     if (!open || !g_str_equal(open->text, name))
         return FAIL(error, "template.bad-section", ARG("name", name));
     open->end = template->pieces->len;
@@ -111,14 +111,14 @@ static bool parse_pieces(Template *template, const char *source, GError **error)
     if (*at)
         add_piece(template, PIECE_TEXT, at, strlen(at));
 
-    const Piece *unclosed = open_condition(template);
+    const Segment *unclosed = open_condition(template);
     return !unclosed || FAIL(error, "template.bad-section", ARG("name", unclosed->text));
 }
 
 Template *template_parse(const char *source, GError **error)
 {
     g_autoptr(Template) template = g_new(Template, 1);
-    template->pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    template->pieces = g_array_new(FALSE, FALSE, sizeof(Segment));
     return parse_pieces(template, source, error) ? g_steal_pointer(&template) : NULL;
 }
 
@@ -137,7 +137,7 @@ void template_free(Template *template)
 static bool uses_name(const Template *template, const char *name)
 {
     for (guint i = 0; i < template->pieces->len; i++) {
-        const Piece *piece = piece_at(template, i);
+        const Segment *piece = piece_at(template, i);
         if (piece->type != PIECE_TEXT && g_str_equal(piece->text, name))
             return true;
     }
@@ -147,7 +147,7 @@ static bool uses_name(const Template *template, const char *name)
 const char *template_extra_name(const Template *template, const Template *other)
 {
     for (guint i = 0; i < template->pieces->len; i++) {
-        const Piece *piece = piece_at(template, i);
+        const Segment *piece = piece_at(template, i);
         if (piece->type != PIECE_TEXT && !uses_name(other, piece->text))
             return piece->text;
     }
@@ -185,7 +185,7 @@ void template_expand(const Template *template, const Arg *args, const TemplateFi
                      GString *out)
 {
     for (guint i = 0; i < template->pieces->len;) {
-        const Piece *piece = piece_at(template, i++);
+        const Segment *piece = piece_at(template, i++);
         const Arg *arg = piece->type == PIECE_TEXT ? NULL : find_arg(args, piece->text);
         switch (piece->type) {
         case PIECE_TEXT:

@@ -94,7 +94,7 @@ static bool print_group(guint index, void *data, GError **error)
     g_autoptr(GString) source = g_string_new(NULL);
     for (guint i = 0; i < group->students->len; i++) {
         const Student *student = group->students->pdata[i];
-        g_autofree char *one = holding_source(&(Holding){student->paper, 0, student}, exam);
+        g_autofree char *one = owned_paper_source(&(OwnedPaper){student->paper, 0, student}, exam);
         g_string_append(source, one);
     }
     g_autofree char *relative = g_strconcat("papers/print/", group->file_stem, ".pdf", NULL);

@@ -22,7 +22,7 @@ typedef struct {
     Recognition *found;
     GHashTable *taken;      /* stored students that have been found */
     GHashTable *identities; /* what each stored student was first known by, by number */
-} Search;
+} Pairing;
 
 /* A new text that two rows of one person share; NULL when the row has no such thing. */
 typedef char *(*Trait)(const Student *student);
@@ -141,7 +141,7 @@ static bool are_two_people(const Student *a, const Student *b)
     return first && second ? !g_str_equal(first, second) : differ(email_of, a, b);
 }
 
-static void pair(Search *search, guint row, Student *known, bool in_doubt)
+static void pair(Pairing *search, guint row, Student *known, bool in_doubt)
 {
     search->found[row] = (Recognition){.known = known, .in_doubt = in_doubt};
     g_hash_table_add(search->taken, known);
@@ -190,7 +190,7 @@ static bool groups_agree(const Student *known, const Student *listed)
            nothing_parts(known, listed);
 }
 
-static char *stored_trait(const Search *search, Trait trait, const Student *student)
+static char *stored_trait(const Pairing *search, Trait trait, const Student *student)
 {
     return trait == first_identity_of ? g_strdup(g_hash_table_lookup(
                                             search->identities, GSIZE_TO_POINTER(student->number)))
@@ -198,7 +198,7 @@ static char *stored_trait(const Search *search, Trait trait, const Student *stud
 }
 
 /* For each row, the one unpaired student who shares the trait with that row alone, or NULL. */
-static Student **find_candidates(const Search *search, Trait trait)
+static Student **find_candidates(const Pairing *search, Trait trait)
 {
     Student **candidates = g_new0(Student *, search->roster->len + 1);
     if (g_hash_table_size(search->taken) == search->stored->len)
@@ -222,7 +222,7 @@ static Student **find_candidates(const Search *search, Trait trait)
     return candidates;
 }
 
-static void pair_by(Search *search, Trait trait, Test test)
+static void pair_by(Pairing *search, Trait trait, Test test)
 {
     g_autofree Student **candidates = find_candidates(search, trait);
     for (guint row = 0; row < search->roster->len; row++)
@@ -236,7 +236,7 @@ static char *identity_and_name_of(const Student *student)
 }
 
 /* When two people were taken for one and a list then has both, the paper goes back to the first. */
-static void pair_by_former_names(Search *search, Record *record)
+static void pair_by_former_names(Pairing *search, Record *record)
 {
     g_autoptr(GPtrArray) former = record_former_names(record);
     if (former->len == 0)
@@ -263,7 +263,7 @@ static void pair_by_former_names(Search *search, Record *record)
 }
 
 /* Namesakes in rows 4 and 5 who have moved to rows 5 and 6 would be paired crosswise. */
-static bool check_namesakes(const Search *search, GError **error)
+static bool check_namesakes(const Pairing *search, GError **error)
 {
     if (g_hash_table_size(search->taken) == search->stored->len)
         return true;
@@ -308,7 +308,7 @@ static int balance_of(GHashTable *balance, const Student *student)
 }
 
 /* balance_groups(), were the `candidates` of the rows to be paired. */
-static GHashTable *balance_with(const Search *search, Student *const *candidates)
+static GHashTable *balance_with(const Pairing *search, Student *const *candidates)
 {
     g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
     for (guint row = 0; row < search->roster->len; row++)
@@ -318,7 +318,7 @@ static GHashTable *balance_with(const Search *search, Student *const *candidates
 
 /* A known name with another id is a namesake in a list of latecomers. It is the same student in a
  * list of the whole group, or when that id is a classmate's. */
-static void pair_renumbered(Search *search)
+static void pair_renumbered(Pairing *search)
 {
     g_autofree Student **candidates = find_candidates(search, name_and_group_of);
     g_autoptr(GHashTable) balance = balance_with(search, candidates);
@@ -340,7 +340,7 @@ static void pair_renumbered(Search *search)
 
 /* The stored students who are missing from a list that has at least half of their group mates.
  * A list of latecomers leaves everyone out, and must not be searched for them. */
-static GPtrArray *find_missed(const Search *search)
+static GPtrArray *find_missed(const Pairing *search)
 {
     g_autoptr(GHashTable) balance = balance_groups(search->stored, search->taken);
     GPtrArray *missed = g_ptr_array_new();
@@ -378,7 +378,7 @@ static char *surname_and_group_of(const Student *student)
 }
 
 /* A whole group may be renamed, or gain its patronymics, so that no row is as it was. */
-static void pair_whole_groups(Search *search, Trait trait)
+static void pair_whole_groups(Pairing *search, Trait trait)
 {
     g_autofree Student **candidates = find_candidates(search, trait);
     for (guint row = 0; row < search->roster->len; row++)
@@ -391,7 +391,7 @@ static void pair_whole_groups(Search *search, Trait trait)
 }
 
 /* Pairs those who are like each other and like nobody else. */
-static void pair_by_likeness(Search *search)
+static void pair_by_likeness(Pairing *search)
 {
     g_autoptr(GPtrArray) missed = find_missed(search);
     g_autofree guint *likes = g_new0(guint, missed->len + 1);
@@ -411,7 +411,7 @@ static void pair_by_likeness(Search *search)
 
 /* A first name and a patronymic are evidence when nobody else in the group has them. Beside the
  * same row number, a first name will do. */
-static void pair_new_surnames(Search *search, Trait trait)
+static void pair_new_surnames(Pairing *search, Trait trait)
 {
     g_autoptr(GPtrArray) missed = find_missed(search);
     if (missed->len == 0)
@@ -427,7 +427,7 @@ static void pair_new_surnames(Search *search, Trait trait)
     }
 }
 
-static void find_holders(Search *search)
+static void find_holders(Pairing *search)
 {
     g_autoptr(GHashTable) ids = index_by(written_id_of, search->stored);
     g_autoptr(GHashTable) emails = index_by(email_of, search->stored);
@@ -440,7 +440,7 @@ static void find_holders(Search *search)
     }
 }
 
-static bool pair_all(Search *search, GError **error)
+static bool pair_all(Pairing *search, GError **error)
 {
     pair_by(search, id_and_name_of, NULL);
     pair_by(search, email_and_name_of, NULL);
@@ -479,7 +479,7 @@ Recognition *recognise_students(Record *record, const GPtrArray *stored, const G
         g_hash_table_insert(identities, GSIZE_TO_POINTER(query_integer(rows, 0)),
                             g_strdup(query_text(rows, 1)));
 
-    Search search = {stored, roster, found, taken, identities};
+    Pairing search = {stored, roster, found, taken, identities};
     pair_by_former_names(&search, record);
     if (!pair_all(&search, error))
         return NULL;

@@ -6,11 +6,11 @@
 enum { LOADS_PER_SM = 64, LAST_CHECKED_STRIDE = 33 };
 
 typedef struct {
-    Device *device;
+    CudaDevice *device;
     BankScale scale;
 } Rig;
 
-void banks_time(Device *device, const ProbeLoad *loads, size_t count, uint32_t *cycles)
+void banks_time(CudaDevice *device, const ProbeLoad *loads, size_t count, uint32_t *cycles)
 {
     DriverKernel *kernel = device_kernel(device, "banks", "time_loads", 0);
     size_t batch = MIN(count, (size_t)LOADS_PER_SM * device->card.sms);
@@ -27,7 +27,7 @@ void banks_time(Device *device, const ProbeLoad *loads, size_t count, uint32_t *
     device_free(device, output);
 }
 
-BankScale banks_fit(Device *device, uint32_t bytes)
+BankScale banks_fit(CudaDevice *device, uint32_t bytes)
 {
     BankScale scale = {bytes};
     for (BankMode mode = 0; mode < BANK_MODES; mode++) {
@@ -101,7 +101,7 @@ static bool calibrate(Rig *rig, uint32_t bytes, GpuBankCalibration *report)
     return report->failed == 0;
 }
 
-void banks_measure(Device *device, Probe **probes, size_t count, GpuCalibration *calibration)
+void banks_measure(CudaDevice *device, Probe **probes, size_t count, GpuCalibration *calibration)
 {
     g_autofree Probe **chosen = g_new(Probe *, count);
     for (int width = 0; width < GPU_LOAD_WIDTHS; width++) {

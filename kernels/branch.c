@@ -4,12 +4,13 @@
 
 enum { MAX_BLOCKS_PER_SM = 512 };
 
-static ProbeReading count_branch(Device *device, const ProbeBranch *branch, DriverAddress input,
+static ProbeReading count_branch(CudaDevice *device, const ProbeBranch *branch, DriverAddress input,
                                  DriverAddress output)
 {
     if (branch->blocks > (uint32_t)MAX_BLOCKS_PER_SM * device->card.sms)
         return (ProbeReading){PROBE_TOO_BIG};
-    Shape shape = {{branch->blocks, 1, 1}, {branch->block[0], branch->block[1], branch->block[2]}};
+    LaunchShape shape = {{branch->blocks, 1, 1},
+                         {branch->block[0], branch->block[1], branch->block[2]}};
     BranchCount count = {0};
     device_upload(device, input, &branch->condition, sizeof branch->condition);
     device_upload(device, output, &count, sizeof count);
@@ -25,7 +26,7 @@ static ProbeReading count_branch(Device *device, const ProbeBranch *branch, Driv
                                                   tally->passing_warps, tally->passing_threads}};
 }
 
-void branch_measure(Device *device, Probe **probes, size_t count)
+void branch_measure(CudaDevice *device, Probe **probes, size_t count)
 {
     DriverAddress input = device_alloc(device, sizeof(ProbeProgram));
     DriverAddress output = device_alloc(device, sizeof(BranchCount));

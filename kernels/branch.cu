@@ -3,7 +3,7 @@
 
 /* Postfix order computes both sides of && and ||, so a division by zero is carried along as an
  * undefined value, which the left side may yet make harmless. */
-struct Value {
+struct Operand {
     int number;
     bool undefined;
 };
@@ -71,7 +71,7 @@ static __device__ long long compute(ProbeOp op, long long a, long long b)
     }
 }
 
-static __device__ Value combine(ProbeOp op, Value a, Value b)
+static __device__ Operand combine(ProbeOp op, Operand a, Operand b)
 {
     if ((op == OP_AND && !a.number) || (op == OP_OR && a.number))
         return {op == OP_OR, a.undefined};
@@ -84,9 +84,9 @@ static __device__ Value combine(ProbeOp op, Value a, Value b)
 }
 
 /* The host has checked that the program keeps within its stack. */
-static __device__ Value evaluate(const ProbeProgram *program)
+static __device__ Operand evaluate(const ProbeProgram *program)
 {
-    Value stack[PROBE_MAX_STEPS];
+    Operand stack[PROBE_MAX_STEPS];
     int top = -1;
     for (unsigned i = 0; i < program->count; i++) {
         ProbeOp op = program->steps[i].op;
@@ -105,7 +105,7 @@ static __device__ Value evaluate(const ProbeProgram *program)
 extern "C" __global__ void __launch_bounds__(1024)
     count_branch(const ProbeProgram *condition, BranchCount *count)
 {
-    Value value = evaluate(condition);
+    Operand value = evaluate(condition);
     if (value.undefined)
         atomicExch(&count->undefined, 1);
     tally_add(&count->entering, value.number != 0);

@@ -3,4 +3,4 @@
 
 #include "kernels/device.h"
 
-void branch_measure(Device *device, Probe **probes, size_t count);
+void branch_measure(CudaDevice *device, Probe **probes, size_t count);

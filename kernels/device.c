@@ -5,14 +5,14 @@
 /* A block that ends at once takes an SM a microsecond or two. */
 enum { QUICK_BLOCKS_PER_SM = 32768 };
 
-static int attribute(Device *device, CardAttribute which)
+static int attribute(CudaDevice *device, CardAttribute which)
 {
     int value = 0;
     DEVICE_CALL(device, cuDeviceGetAttribute, &value, which, device->handle);
     return value;
 }
 
-static void describe_card(Device *device)
+static void describe_card(CudaDevice *device)
 {
     GpuCard *card = &device->card;
     DEVICE_CALL(device, cuDeviceGetName, card->name, sizeof card->name, device->handle);
@@ -37,7 +37,7 @@ static void describe_card(Device *device)
     device->opt_in_shared_bytes = MAX(opt_in_bytes, card->block_shared_bytes);
 }
 
-static void start(Device *device)
+static void start(CudaDevice *device)
 {
     const GpuCard *card = &device->card;
     DEVICE_CALL(device, cuDeviceGet, &device->handle, 0);
@@ -53,13 +53,13 @@ static void start(Device *device)
     device_kernel(device, "sectors", "scan_loads", 0);
 }
 
-Device *device_open(GError **error)
+CudaDevice *device_open(GError **error)
 {
     if (!ptx_modules[0].name) {
         g_set_error_literal(error, GPU_ERROR, GPU_ERROR_NO_PROBES, "nvcc");
         return NULL;
     }
-    Device *device = g_new0(Device, 1);
+    CudaDevice *device = g_new0(CudaDevice, 1);
     device->modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (driver_load(&device->driver, &device->failure))
         start(device);
@@ -70,7 +70,7 @@ Device *device_open(GError **error)
     return NULL;
 }
 
-static void release_context(Device *device)
+static void release_context(CudaDevice *device)
 {
     const Driver *driver = &device->driver;
     driver->cuCtxSetCurrent(device->context);
@@ -84,7 +84,7 @@ static void release_context(Device *device)
     driver->cuDevicePrimaryCtxRelease(device->handle);
 }
 
-void device_close(Device *device)
+void device_close(CudaDevice *device)
 {
     if (device->context)
         release_context(device);
@@ -105,7 +105,7 @@ static char *module_key(const char *name, uint32_t regs)
     return g_strdup_printf("%s/%u", name, regs);
 }
 
-static DriverModule *find_module(const Device *device, const char *name, uint32_t regs)
+static DriverModule *find_module(const CudaDevice *device, const char *name, uint32_t regs)
 {
     g_autofree char *key = module_key(name, regs);
     return g_hash_table_lookup(device->modules, key);
@@ -139,7 +139,7 @@ static DriverResult link_and_load(const Driver *driver, DriverLink *link, Compil
 static void compile(void *job, void *shared)
 {
     Compilation *compilation = job;
-    const Device *device = shared;
+    const CudaDevice *device = shared;
     const Driver *driver = &device->driver;
     int option = DRIVER_JIT_MAX_REGISTERS;
     void *value = GUINT_TO_POINTER(compilation->regs);
@@ -152,7 +152,7 @@ static void compile(void *job, void *shared)
     driver->cuLinkDestroy(link);
 }
 
-static void keep_module(Device *device, const Compilation *compilation)
+static void keep_module(CudaDevice *device, const Compilation *compilation)
 {
     if (driver_check(&device->driver, compilation->name, compilation->result,
                      device->failure ? NULL : &device->failure))
@@ -160,7 +160,7 @@ static void keep_module(Device *device, const Compilation *compilation)
                             compilation->module);
 }
 
-void device_compile(Device *device, const char *module, const bool wanted[DEVICE_MOST_REGS + 1])
+void device_compile(CudaDevice *device, const char *module, const bool wanted[DEVICE_MOST_REGS + 1])
 {
     if (device->failure)
         return;
@@ -178,7 +178,7 @@ void device_compile(Device *device, const char *module, const bool wanted[DEVICE
         keep_module(device, &compilations[i]);
 }
 
-DriverKernel *device_kernel(Device *device, const char *module, const char *name, uint32_t regs)
+DriverKernel *device_kernel(CudaDevice *device, const char *module, const char *name, uint32_t regs)
 {
     if (!device->failure && !find_module(device, module, regs)) {
         Compilation compilation = {module, regs};
@@ -195,14 +195,14 @@ uint32_t device_nearest_regs(uint32_t regs)
     return CLAMP(regs, DEVICE_FEWEST_REGS, DEVICE_MOST_REGS);
 }
 
-uint32_t device_kernel_regs(Device *device, DriverKernel *kernel)
+uint32_t device_kernel_regs(CudaDevice *device, DriverKernel *kernel)
 {
     int regs = 0;
     DEVICE_CALL(device, cuFuncGetAttribute, &regs, KERNEL_NUM_REGS, kernel);
     return regs;
 }
 
-DriverAddress device_alloc(Device *device, size_t bytes)
+DriverAddress device_alloc(CudaDevice *device, size_t bytes)
 {
     DriverAddress address = 0;
     DEVICE_CALL(device, cuMemAlloc, &address, bytes);
@@ -210,18 +210,18 @@ DriverAddress device_alloc(Device *device, size_t bytes)
     return address;
 }
 
-void device_free(Device *device, DriverAddress address)
+void device_free(CudaDevice *device, DriverAddress address)
 {
     if (address)
         device->driver.cuMemFree(address);
 }
 
-void device_upload(Device *device, DriverAddress to, const void *from, size_t bytes)
+void device_upload(CudaDevice *device, DriverAddress to, const void *from, size_t bytes)
 {
     DEVICE_CALL(device, cuMemcpyHtoDAsync, to, from, bytes, device->stream);
 }
 
-void device_download(Device *device, void *to, DriverAddress from, size_t bytes)
+void device_download(CudaDevice *device, void *to, DriverAddress from, size_t bytes)
 {
     DEVICE_CALL(device, cuMemcpyDtoHAsync, to, from, bytes, device->stream);
     DEVICE_CALL(device, cuStreamSynchronize, device->stream);
@@ -229,17 +229,18 @@ void device_download(Device *device, void *to, DriverAddress from, size_t bytes)
         memset(to, 0, bytes);
 }
 
-Shape device_row(uint32_t blocks, uint32_t threads)
+LaunchShape device_row(uint32_t blocks, uint32_t threads)
 {
-    return (Shape){{blocks, 1, 1}, {threads, 1, 1}};
+    return (LaunchShape){{blocks, 1, 1}, {threads, 1, 1}};
 }
 
-bool device_is_quick(const Device *device, const uint32_t grid[3])
+bool device_is_quick(const CudaDevice *device, const uint32_t grid[3])
 {
     return (double)grid[0] * grid[1] * grid[2] <= (double)QUICK_BLOCKS_PER_SM * device->card.sms;
 }
 
-static DriverResult launch(Device *device, DriverKernel *kernel, Shape shape, void **arguments)
+static DriverResult launch(CudaDevice *device, DriverKernel *kernel, LaunchShape shape,
+                           void **arguments)
 {
     return device->driver.cuLaunchKernel(
         kernel, shape.grid[0], shape.grid[1], shape.grid[2], shape.block[0], shape.block[1],
@@ -247,7 +248,8 @@ static DriverResult launch(Device *device, DriverKernel *kernel, Shape shape, vo
         NULL);
 }
 
-LaunchResult device_try_launch(Device *device, DriverKernel *kernel, Shape shape, void **arguments)
+LaunchResult device_try_launch(CudaDevice *device, DriverKernel *kernel, LaunchShape shape,
+                               void **arguments)
 {
     if (device->failure)
         return LAUNCH_BAD_VALUE;
@@ -260,7 +262,7 @@ LaunchResult device_try_launch(Device *device, DriverKernel *kernel, Shape shape
     return LAUNCH_RAN;
 }
 
-void device_launch(Device *device, DriverKernel *kernel, Shape shape, void **arguments)
+void device_launch(CudaDevice *device, DriverKernel *kernel, LaunchShape shape, void **arguments)
 {
     if (!device->failure)
         driver_check(&device->driver, "cuLaunchKernel", launch(device, kernel, shape, arguments),

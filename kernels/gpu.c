@@ -9,7 +9,7 @@
 #include "kernels/sectors.h"
 
 struct Gpu {
-    Device *device;
+    CudaDevice *device;
     GpuCalibration calibration;
 };
 
@@ -20,7 +20,7 @@ GQuark gpu_error_quark(void)
 
 Gpu *gpu_open(GError **error)
 {
-    Device *device = device_open(error);
+    CudaDevice *device = device_open(error);
     if (!device)
         return NULL;
     Gpu *gpu = g_new0(Gpu, 1);
@@ -71,7 +71,7 @@ static void measure_type(Gpu *gpu, ProbeType type, Probe **probes, size_t count)
 
 bool gpu_measure(Gpu *gpu, Probe *probes, size_t count, GError **error)
 {
-    Device *device = gpu->device;
+    CudaDevice *device = gpu->device;
     DEVICE_CALL(device, cuCtxSetCurrent, device->context);
     for (size_t i = 0; i < count; i++)
         probes[i].reading = (ProbeReading){PROBE_NOT_RUN};

@@ -10,13 +10,13 @@ static double volume(const uint32_t size[3])
 }
 
 /* Tries ever longer rows of blocks until one reaches the last element. 0 when none can. */
-static uint32_t blocks_to_reach(Device *device, uint32_t size, uint32_t threads,
+static uint32_t blocks_to_reach(CudaDevice *device, uint32_t size, uint32_t threads,
                                 DriverAddress output)
 {
     DriverKernel *kernel = device_kernel(device, "grid", "reach_end", 0);
     uint32_t blocks = 0;
     DEVICE_CALL(device, cuMemsetD8Async, output, 0, sizeof blocks, device->stream);
-    for (Shape row = device_row(FIRST_TRIED_BLOCKS, threads);
+    for (LaunchShape row = device_row(FIRST_TRIED_BLOCKS, threads);
          !blocks && device_is_quick(device, row.grid); row.grid[0] *= GROWTH) {
         if (device_try_launch(device, kernel, row, (void *[]){&size, &output}) != LAUNCH_RAN)
             break;
@@ -25,7 +25,8 @@ static uint32_t blocks_to_reach(Device *device, uint32_t size, uint32_t threads,
     return blocks;
 }
 
-static bool find_grid(Device *device, const ProbeGrid *grid, DriverAddress output, Shape *shape)
+static bool find_grid(CudaDevice *device, const ProbeGrid *grid, DriverAddress output,
+                      LaunchShape *shape)
 {
     double max_threads = (double)MAX_THREADS_PER_SM * device->card.sms;
     if (volume(grid->size) > MIN(max_threads, INT32_MAX))
@@ -40,9 +41,9 @@ static bool find_grid(Device *device, const ProbeGrid *grid, DriverAddress outpu
            volume(shape->grid) * volume(shape->block) <= max_threads;
 }
 
-static ProbeReading count_grid(Device *device, ProbeGrid grid, DriverAddress output)
+static ProbeReading count_grid(CudaDevice *device, ProbeGrid grid, DriverAddress output)
 {
-    Shape shape = {0};
+    LaunchShape shape = {0};
     if (!find_grid(device, &grid, output, &shape))
         return (ProbeReading){PROBE_TOO_BIG};
     GridCount count = {.watched_element = {UINT32_MAX, UINT32_MAX, UINT32_MAX}};
@@ -66,7 +67,7 @@ static ProbeReading count_grid(Device *device, ProbeGrid grid, DriverAddress out
     return reading;
 }
 
-void grid_measure(Device *device, Probe **probes, size_t count)
+void grid_measure(CudaDevice *device, Probe **probes, size_t count)
 {
     DriverAddress output = device_alloc(device, sizeof(GridCount));
     for (size_t i = 0; i < count; i++)

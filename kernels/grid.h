@@ -3,4 +3,4 @@
 
 #include "kernels/device.h"
 
-void grid_measure(Device *device, Probe **probes, size_t count);
+void grid_measure(CudaDevice *device, Probe **probes, size_t count);

@@ -10,7 +10,8 @@ static bool card_takes_grid(const GpuCard *card, const uint32_t grid[3])
 
 /* A launch cannot be called off, so a vast grid is tried only if it is going to be refused: for its
  * dimensions, or because a single such block is. */
-static bool would_run_long(Device *device, DriverKernel *kernel, Shape shape, void **arguments)
+static bool would_run_long(CudaDevice *device, DriverKernel *kernel, LaunchShape shape,
+                           void **arguments)
 {
     if (device_is_quick(device, shape.grid) || !card_takes_grid(&device->card, shape.grid))
         return false;
@@ -18,12 +19,12 @@ static bool would_run_long(Device *device, DriverKernel *kernel, Shape shape, vo
     return device_try_launch(device, kernel, shape, arguments) == LAUNCH_RAN;
 }
 
-static ProbeReading try_launch(Device *device, const ProbeLaunch *launch, DriverAddress mark)
+static ProbeReading try_launch(CudaDevice *device, const ProbeLaunch *launch, DriverAddress mark)
 {
     DriverKernel *kernel =
         device_kernel(device, "launch", "leave_mark", device_nearest_regs(launch->regs));
     uint32_t regs = device_kernel_regs(device, kernel);
-    Shape shape = {.shared_bytes = launch->shared_bytes};
+    LaunchShape shape = {.shared_bytes = launch->shared_bytes};
     memcpy(shape.grid, launch->grid, sizeof shape.grid);
     memcpy(shape.block, launch->block, sizeof shape.block);
     DriverAddress never = 0;
@@ -35,7 +36,7 @@ static ProbeReading try_launch(Device *device, const ProbeLaunch *launch, Driver
                           .launch = {device_try_launch(device, kernel, shape, arguments), regs}};
 }
 
-void launch_measure(Device *device, Probe **probes, size_t count)
+void launch_measure(CudaDevice *device, Probe **probes, size_t count)
 {
     bool wanted[DEVICE_MOST_REGS + 1] = {0};
     for (size_t i = 0; i < count; i++)

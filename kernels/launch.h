@@ -3,4 +3,4 @@
 
 #include "kernels/device.h"
 
-void launch_measure(Device *device, Probe **probes, size_t count);
+void launch_measure(CudaDevice *device, Probe **probes, size_t count);

@@ -92,7 +92,7 @@ static void measure_kind(Rig *rig, Resource resource, bool shrunk, Probe **probe
         steady_measure(read_round, rig, chosen, size);
 }
 
-static void compile_probes(Device *device, Probe **probes, size_t count)
+static void compile_probes(CudaDevice *device, Probe **probes, size_t count)
 {
     bool wanted[DEVICE_MOST_REGS + 1] = {[DEVICE_FEWEST_REGS] = true};
     for (size_t i = 0; i < count; i++)
@@ -101,7 +101,8 @@ static void compile_probes(Device *device, Probe **probes, size_t count)
     device_compile(device, "residency", wanted);
 }
 
-void residency_measure(Device *device, Probe **probes, size_t count, GpuCalibration *calibration)
+void residency_measure(CudaDevice *device, Probe **probes, size_t count,
+                       GpuCalibration *calibration)
 {
     compile_probes(device, probes, count);
     Rig rig = {stage_open(device)};

@@ -4,4 +4,5 @@
 
 #include "kernels/device.h"
 
-void residency_measure(Device *device, Probe **probes, size_t count, GpuCalibration *calibration);
+void residency_measure(CudaDevice *device, Probe **probes, size_t count,
+                       GpuCalibration *calibration);

@@ -6,7 +6,7 @@
 enum { LOADS_PER_SM = 4 };
 
 typedef struct {
-    Device *device;
+    CudaDevice *device;
     SectorScale scale;
 } Rig;
 
@@ -20,7 +20,7 @@ static const struct {
     {8, 24, 8, 9, 3},   {16, 0, 16, 16, 4}, {16, 16, 16, 17, 5},  {16, 496, 512, 32, 32},
 };
 
-void sectors_scan(Device *device, const ProbeLoad *loads, size_t count, SectorScan *scans)
+void sectors_scan(CudaDevice *device, const ProbeLoad *loads, size_t count, SectorScan *scans)
 {
     DriverKernel *kernel = device_kernel(device, "sectors", "scan_loads", 0);
     size_t batch = MIN(count, (size_t)LOADS_PER_SM * device->card.sms);
@@ -71,7 +71,7 @@ static int fit_and_count_failures(Rig *rig)
     return steady_count_failures(read_round, rig, known, G_N_ELEMENTS(known));
 }
 
-void sectors_measure(Device *device, Probe **probes, size_t count, GpuCalibration *calibration)
+void sectors_measure(CudaDevice *device, Probe **probes, size_t count, GpuCalibration *calibration)
 {
     Rig rig = {device};
     int failed = 0, tries = 0;

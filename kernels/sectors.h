@@ -4,7 +4,7 @@
 #include "kernels/device.h"
 #include "kernels/sector_scale.h"
 
-void sectors_measure(Device *device, Probe **probes, size_t count, GpuCalibration *calibration);
+void sectors_measure(CudaDevice *device, Probe **probes, size_t count, GpuCalibration *calibration);
 
 /* The raw step, for loads that fit the window. */
-void sectors_scan(Device *device, const ProbeLoad *loads, size_t count, SectorScan *scans);
+void sectors_scan(CudaDevice *device, const ProbeLoad *loads, size_t count, SectorScan *scans);

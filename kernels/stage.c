@@ -6,7 +6,7 @@ enum {
     FULL_CARVEOUT_PERCENT = 100,
 };
 
-Stage stage_open(Device *device)
+Stage stage_open(CudaDevice *device)
 {
     Stage stage = {device, device_alloc(device, sizeof(Census))};
     void *memory = NULL;
@@ -25,7 +25,8 @@ void stage_close(Stage *stage)
 }
 
 /* Kernels share an SM only if they split its memory between L1 and shared in the same way. */
-static DriverKernel *prepare(Device *device, const char *module, const char *name, TrialBlock block)
+static DriverKernel *prepare(CudaDevice *device, const char *module, const char *name,
+                             TrialBlock block)
 {
     DriverKernel *kernel = device_kernel(device, module, name, block.regs);
     DEVICE_CALL(device, cuFuncSetAttribute, kernel, KERNEL_PREFERRED_SHARED_MEMORY_CARVEOUT,
@@ -35,7 +36,7 @@ static DriverKernel *prepare(Device *device, const char *module, const char *nam
     return kernel;
 }
 
-static bool can_have(Device *device, const char *module, const char *name, TrialBlock block)
+static bool can_have(CudaDevice *device, const char *module, const char *name, TrialBlock block)
 {
     DriverKernel *kernel = device_kernel(device, module, name, block.regs);
     return block.shared_bytes <= (uint32_t)device->opt_in_shared_bytes &&
@@ -48,20 +49,20 @@ bool stage_can_run(Stage *stage, const Trial *trial)
            (!trial->ballast_blocks || can_have(stage->device, "ballast", "hold", trial->ballast));
 }
 
-static Shape on_every_sm(const Device *device, uint32_t blocks, TrialBlock block)
+static LaunchShape on_every_sm(const CudaDevice *device, uint32_t blocks, TrialBlock block)
 {
-    Shape shape = device_row(blocks * device->card.sms, block.threads);
+    LaunchShape shape = device_row(blocks * device->card.sms, block.threads);
     shape.shared_bytes = block.shared_bytes;
     return shape;
 }
 
 static void land_ballast(Stage *stage, const Trial *trial, int round)
 {
-    Device *device = stage->device;
+    CudaDevice *device = stage->device;
     DriverKernel *hold = prepare(device, "ballast", "hold", trial->ballast);
     DriverKernel *announce =
         prepare(device, "ballast", "announce", (TrialBlock){.regs = trial->ballast.regs});
-    Shape shape = on_every_sm(device, trial->ballast_blocks, trial->ballast);
+    LaunchShape shape = on_every_sm(device, trial->ballast_blocks, trial->ballast);
     shape.stream = device->side_stream;
     uint32_t patience_polls = PATIENCE_POLLS << round;
     DriverAddress never = 0;
@@ -76,7 +77,7 @@ static void land_ballast(Stage *stage, const Trial *trial, int round)
 
 LaunchResult stage_run(Stage *stage, const Trial *trial, int round, Census *census)
 {
-    Device *device = stage->device;
+    CudaDevice *device = stage->device;
     /* Before the ballast, since loading a kernel can wait for those that are running. */
     DriverKernel *probe = prepare(device, "residency", "count_blocks", trial->probe);
     if (device->failure)

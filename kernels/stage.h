@@ -5,13 +5,13 @@
 #include "kernels/trial.h"
 
 typedef struct {
-    Device *device;
+    CudaDevice *device;
     DriverAddress census;
     Handshake *handshake;
     DriverAddress handshake_address;
 } Stage;
 
-Stage stage_open(Device *device);
+Stage stage_open(CudaDevice *device);
 void stage_close(Stage *stage);
 
 /* Each later round waits longer for blocks that are slow to come. `census` means something only

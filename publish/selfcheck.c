@@ -14,22 +14,22 @@ typedef struct {
     json_t *texts; /* what the script says, by key */
     json_t *lists; /* the built-in entries that it reads answers by, in each language */
     SelfcheckCounts *counts;
-} Page;
+} SelfCheck;
 
-static void page_clear(Page *page)
+static void page_clear(SelfCheck *page)
 {
     g_string_free(page->sets, TRUE);
     json_decref(page->texts);
     json_decref(page->lists);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Page, page_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SelfCheck, page_clear)
 
-static void add_text(Page *page, const char *key)
+static void add_text(SelfCheck *page, const char *key)
 {
     json_object_set_new(page->texts, key, json_text(wording_phrase(page->exam->wording, key)));
 }
 
-static void add_list(Page *page, const char *key)
+static void add_list(SelfCheck *page, const char *key)
 {
     g_autoptr(json_t) list = json_array();
     for (Language language = 0; language < LANGUAGE_COUNT; language++)
@@ -39,7 +39,8 @@ static void add_list(Page *page, const char *key)
         json_object_set(page->lists, key, list);
 }
 
-static void add_entries(Page *page, const char *const *prefixes, void (*add)(Page *, const char *))
+static void add_entries(SelfCheck *page, const char *const *prefixes,
+                        void (*add)(SelfCheck *, const char *))
 {
     for (; *prefixes; prefixes++) {
         g_autoptr(GPtrArray) keys = wording_keys(page->exam->wording, *prefixes);
@@ -48,10 +49,10 @@ static void add_entries(Page *page, const char *const *prefixes, void (*add)(Pag
     }
 }
 
-static Page page_start(const Exam *exam, SelfcheckCounts *counts)
+static SelfCheck page_start(const Exam *exam, SelfcheckCounts *counts)
 {
     *counts = (SelfcheckCounts){0};
-    Page page = {exam, g_string_new(NULL), json_object(), json_object(), counts};
+    SelfCheck page = {exam, g_string_new(NULL), json_object(), json_object(), counts};
     add_entries(&page, WORDS("answer.", "name.", "verdict.", "selfcheck.script."), add_text);
     add_entries(&page, WORDS("answer.", "option."), add_list);
     return page;
@@ -69,13 +70,13 @@ static void append_filled(GString *out, const char *markup, const char *const *t
     g_string_append(out, markup);
 }
 
-static const char *phrase(const Page *page, const char *key)
+static const char *phrase(const SelfCheck *page, const char *key)
 {
     return wording_phrase(page->exam->wording, key);
 }
 
 typedef struct {
-    Page *page;
+    SelfCheck *page;
     const Task *task;
     const Problem *problem;
     guint next; /* the question whose field comes next */
@@ -87,7 +88,7 @@ static void append_values(json_t *array, const GArray *values)
         json_array_append_new(array, value_to_json(&g_array_index(values, Value, i)));
 }
 
-static json_t *list_mistakes(Page *page, const Problem *problem, const Question *question)
+static json_t *list_mistakes(SelfCheck *page, const Problem *problem, const Question *question)
 {
     json_t *mistakes = json_array();
     int result = kind_result(problem->kind, question->name);
@@ -140,7 +141,7 @@ static void write_input(GString *out, const Doc *field G_GNUC_UNUSED, void *data
         question->label, question->prompt, json);
 }
 
-static bool add_task(Page *page, const Task *task, GError **error)
+static bool add_task(SelfCheck *page, const Task *task, GError **error)
 {
     g_autoptr(Problem) problem = problem_load(task, error);
     g_autoptr(Doc) statement = doc_new(), solution = doc_new();
@@ -162,7 +163,7 @@ static bool add_task(Page *page, const Task *task, GError **error)
 
 #define APPEND_ENTRY(out, page, key, ...) append_entry(out, page, key, ARGS(__VA_ARGS__))
 
-static void append_entry(GString *out, const Page *page, const char *key, const Arg *args)
+static void append_entry(GString *out, const SelfCheck *page, const char *key, const Arg *args)
 {
     g_autoptr(Doc) doc = doc_new();
     wording_add(page->exam->wording, doc, key, args);
@@ -178,7 +179,7 @@ static char *join_script(void)
 }
 
 /* The policy lets the page run its own script, and neither load nor send anything. */
-static void append_head(GString *out, const Page *page, const char *script)
+static void append_head(GString *out, const SelfCheck *page, const char *script)
 {
     guint8 digest[32];
     gsize length = sizeof digest;
@@ -199,7 +200,7 @@ static void append_head(GString *out, const Page *page, const char *script)
            hash, title, phrase(page, "selfcheck.no-script"));
 }
 
-static void append_variant(GString *out, const Page *page)
+static void append_variant(GString *out, const SelfCheck *page)
 {
     const Settings *settings = page->exam->settings;
     g_autofree char *count = g_strdup_printf("%d", (int)settings->variants);
@@ -213,7 +214,7 @@ static void append_variant(GString *out, const Page *page)
 }
 
 /* `above` and `below` stand around the sets. */
-static char *page_finish(const Page *page, const char *above, const char *below)
+static char *page_finish(const SelfCheck *page, const char *above, const char *below)
 {
     g_autofree char *script = join_script();
     GString *out = g_string_new(NULL);
@@ -237,7 +238,7 @@ static char *page_finish(const Page *page, const char *above, const char *below)
     return g_string_free(out, FALSE);
 }
 
-static bool add_set(Page *page, const GPtrArray *tasks, GError **error)
+static bool add_set(SelfCheck *page, const GPtrArray *tasks, GError **error)
 {
     for (guint i = 0; i < tasks->len; i++)
         if (!add_task(page, tasks->pdata[i], error))
@@ -256,7 +257,7 @@ char *selfcheck_practice(Exam *exam, guint count, SelfcheckCounts *counts, GPtrA
         return NULL;
     practice_note_posted(exam->record, sets);
 
-    g_auto(Page) page = page_start(exam, counts);
+    g_auto(SelfCheck) page = page_start(exam, counts);
     g_autoptr(GString) above = g_string_new(NULL), below = g_string_new(NULL);
     APPEND_ENTRY(above, &page, "selfcheck.practice");
     APPEND(above, "<label class=\"needs-script\">@ <select id=\"round\">",
@@ -280,7 +281,7 @@ static int compare_codes(const void *a, const void *b)
 
 char *selfcheck_reveal(Exam *exam, SelfcheckCounts *counts, GError **error)
 {
-    g_auto(Page) page = page_start(exam, counts);
+    g_auto(SelfCheck) page = page_start(exam, counts);
     bool personal = exam->settings->personal;
     /* In the order of issue, personal papers would follow the class list. */
     g_autoptr(GPtrArray) codes = record_paper_codes(exam->record, PAPER_EXAM);

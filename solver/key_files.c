@@ -6,16 +6,16 @@
 #include "solver/solution.h"
 
 /* It changes with any key, any evidence and any owner's name. */
-static char *digest_key(Exam *exam, const Holdings *holdings)
+static char *digest_key(Exam *exam, const PaperOwners *paper_owners)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
     g_autoptr(Query) rows =
         DB_QUERY(exam->record->db, "SELECT keys FROM tasks UNION ALL SELECT id FROM gpu_runs");
     while (query_next(rows))
         g_checksum_update(digest, (const guchar *)query_text(rows, 0), -1);
-    for (guint i = 0; i < holdings->papers->len; i++) {
+    for (guint i = 0; i < paper_owners->papers->len; i++) {
         g_autofree char *source =
-            holding_source(&g_array_index(holdings->papers, Holding, i), exam);
+            owned_paper_source(&g_array_index(paper_owners->papers, OwnedPaper, i), exam);
         g_checksum_update(digest, (const guchar *)source, -1);
     }
     return g_strdup(g_checksum_get_string(digest));
@@ -48,14 +48,14 @@ static Doc *gpu_document(const Exam *exam, const SolveReport *report, const json
     return doc;
 }
 
-static bool write_summaries(Exam *exam, const Holdings *holdings, const SolveReport *report,
+static bool write_summaries(Exam *exam, const PaperOwners *paper_owners, const SolveReport *report,
                             Formats formats, GError **error)
 {
-    g_autofree char *source = digest_key(exam, holdings);
+    g_autofree char *source = digest_key(exam, paper_owners);
     g_autoptr(json_t) runs = gpu_run_list(exam->record);
     g_autoptr(Outputs) outputs = outputs_new(exam, "key");
     g_autofree char *workbook = outputs_want(outputs, "key/key.xlsx", source);
-    if (workbook && !key_workbook_write(workbook, exam, holdings, runs, error))
+    if (workbook && !key_workbook_write(workbook, exam, paper_owners, runs, error))
         return false;
 
     g_autoptr(Doc) doc = gpu_document(exam, report, runs);
@@ -74,7 +74,7 @@ bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GEr
 {
     static const PaperFiles solutions = {"key/solutions", "solve.writing", PAPER_TEXT | PAPER_KEYS,
                                          solution_document};
-    g_autoptr(Holdings) holdings = holdings_load(exam);
-    return write_summaries(exam, holdings, report, formats, error) &&
-           paper_files_write(&solutions, exam, holdings, formats, error);
+    g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
+    return write_summaries(exam, paper_owners, report, formats, error) &&
+           paper_files_write(&solutions, exam, paper_owners, formats, error);
 }

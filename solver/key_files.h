@@ -9,5 +9,5 @@
 bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GError **error);
 
 /* key.xlsx: the answers of every paper, the same beside the GPU's, and the GPU `runs`. */
-bool key_workbook_write(const char *path, Exam *exam, const Holdings *holdings, const json_t *runs,
-                        GError **error);
+bool key_workbook_write(const char *path, Exam *exam, const PaperOwners *paper_owners,
+                        const json_t *runs, GError **error);

@@ -72,11 +72,11 @@ static void write_headers(KeyBook *key, const Paper *first, int papers)
 }
 
 /* Returns the next cell. */
-static WorkbookCell write_whose(const KeyBook *key, WorkbookCell cell, const Holding *holding)
+static WorkbookCell write_whose(const KeyBook *key, WorkbookCell cell, const OwnedPaper *owned)
 {
-    const Student *owner = holding->owner;
+    const Student *owner = owned->owner;
     const char *texts[] = {holding->code, owner ? owner->name : "", owner ? owner->group : ""};
-    workbook_number(key->book, cell, holding->variant, STYLE_NUMBER);
+    workbook_number(key->book, cell, owned->variant, STYLE_NUMBER);
     cell.column++;
     for (int i = 0; i < (key->personal ? 3 : 1); i++, cell.column++)
         workbook_text(key->book, cell, texts[i], STYLE_TEXT);
@@ -108,24 +108,24 @@ static void write_evidence(const KeyBook *key, WorkbookCell cell, const Question
 }
 
 /* Returns the height that the cell needs. */
-static double write_answer(KeyBook *key, WorkbookCell wide, const Holding *holding,
+static double write_answer(KeyBook *key, WorkbookCell wide, const OwnedPaper *owned,
                            const Question *question, const Key *answer)
 {
     g_autofree char *analytic = key_describe(question, answer->right, key->wording);
     workbook_text(key->book, wide, analytic, STYLE_WRAPPED | status_colours[key_status(answer)]);
-    write_evidence(key, write_whose(key, AT(key->evidence, ++key->evidence_row, 0), holding),
+    write_evidence(key, write_whose(key, AT(key->evidence, ++key->evidence_row, 0), owned),
                    question, answer);
     return workbook_text_height(analytic, answer_width(question));
 }
 
-static void write_paper(KeyBook *key, const Paper *paper, const Holding *holding)
+static void write_paper(KeyBook *key, const Paper *paper, const OwnedPaper *owned)
 {
-    WorkbookCell cell = write_whose(key, AT(key->answers, ++key->answer_row, 0), holding);
+    WorkbookCell cell = write_whose(key, AT(key->answers, ++key->answer_row, 0), owned);
     double height = 0;
     for (guint i = 0; i < paper->tasks->len; i++) {
         const Task *task = paper->tasks->pdata[i];
         for (guint j = 0; j < task->questions->len; j++, cell.column++)
-            height = fmax(height, write_answer(key, cell, holding, task->questions->pdata[j],
+            height = fmax(height, write_answer(key, cell, owned, task->questions->pdata[j],
                                                task->keys->pdata[j]));
     }
     worksheet_set_row(cell.sheet, cell.row, height, NULL);
@@ -193,8 +193,8 @@ static void write_runs(const KeyBook *key, const json_t *runs)
     }
 }
 
-bool key_workbook_write(const char *path, Exam *exam, const Holdings *holdings, const json_t *runs,
-                        GError **error)
+bool key_workbook_write(const char *path, Exam *exam, const PaperOwners *paper_owners,
+                        const json_t *runs, GError **error)
 {
     g_autoptr(Workbook) book = workbook_open(path, exam->settings->title, WORKBOOK_LONG, error);
     if (!book)
@@ -205,16 +205,16 @@ bool key_workbook_write(const char *path, Exam *exam, const Holdings *holdings, 
     worksheet_set_landscape(key.answers);
     worksheet_set_landscape(key.evidence);
 
-    const GArray *papers = holdings->papers;
+    const GArray *papers = paper_owners->papers;
     g_autoptr(Progress) progress = progress_new("solve.writing-key", papers->len);
     for (guint i = 0; i < papers->len; i++) {
-        const Holding *holding = &g_array_index(papers, Holding, i);
-        g_autoptr(Paper) paper = record_paper(exam->record, holding->code, PAPER_KEYS, error);
+        const OwnedPaper *owned = &g_array_index(papers, OwnedPaper, i);
+        g_autoptr(Paper) paper = record_paper(exam->record, owned->code, PAPER_KEYS, error);
         if (!paper)
             return false;
         if (i == 0)
             write_headers(&key, paper, (int)papers->len);
-        write_paper(&key, paper, holding);
+        write_paper(&key, paper, owned);
         progress_set(progress, i);
     }
     if (!add_exported(&key, exam->record, error))

@@ -28,7 +28,7 @@ typedef struct {
     int source; /* its number in the DOC_TABLE */
     int twips;
     const char *alignment; /* a w:jc element, or "" */
-} Column;
+} DocxColumn;
 
 static int text_twips(const Doc *cell)
 {
@@ -50,7 +50,7 @@ static int widest_cell(const Doc *table, int column)
     return most;
 }
 
-static void append_cell(GString *out, const Doc *cell, const Column *column, bool is_title)
+static void append_cell(GString *out, const Doc *cell, const DocxColumn *column, bool is_title)
 {
     g_string_append_printf(out, "<w:tc><w:tcPr><w:tcW w:w=\"%d\" w:type=\"dxa\"/>", column->twips);
     if (is_title)
@@ -60,7 +60,7 @@ static void append_cell(GString *out, const Doc *cell, const Column *column, boo
     g_string_append(out, "</w:tc>");
 }
 
-static void append_columns(GString *out, const Doc *table, const Column *columns, int count)
+static void append_columns(GString *out, const Doc *table, const DocxColumn *columns, int count)
 {
     bool folded = table->style & DOC_FOLDED;
     int total = 0;
@@ -90,7 +90,7 @@ static void append_columns(GString *out, const Doc *table, const Column *columns
 }
 
 /* Cuts the widest columns down to one width, so that all fit. */
-static void fit_to_page(Column *columns, int count)
+static void fit_to_page(DocxColumn *columns, int count)
 {
     int low = 1, high = TEXT_TWIPS;
     while (low < high) {
@@ -110,11 +110,11 @@ static void fit_to_page(Column *columns, int count)
 static void append_plain(GString *out, const Doc *table, int count)
 {
     g_autofree bool *numeric = doc_table_numeric_columns(table);
-    g_autofree Column *columns = g_new(Column, count);
+    g_autofree DocxColumn *columns = g_new(DocxColumn, count);
     for (int i = 0; i < count; i++)
-        columns[i] = (Column){.source = i,
-                              .twips = widest_cell(table, i) + PADDING_TWIPS,
-                              .alignment = numeric[i] ? "<w:jc w:val=\"right\"/>" : ""};
+        columns[i] = (DocxColumn){.source = i,
+                                  .twips = widest_cell(table, i) + PADDING_TWIPS,
+                                  .alignment = numeric[i] ? "<w:jc w:val=\"right\"/>" : ""};
     fit_to_page(columns, count);
     append_columns(out, table, columns, count);
 }
@@ -132,13 +132,13 @@ static void append_folded(GString *out, const Doc *table, int count)
     int value_twips = MIN(room / band, value + ROOMY_PADDING_TWIPS);
 
     const char *centred = "<w:jc w:val=\"center\"/>";
-    g_autofree Column *columns = g_new(Column, band + 1);
-    columns[0] = (Column){.source = 0, .twips = title, .alignment = centred};
+    g_autofree DocxColumn *columns = g_new(DocxColumn, band + 1);
+    columns[0] = (DocxColumn){.source = 0, .twips = title, .alignment = centred};
     for (int first = 1; first < MAX(count, 2); first += band) {
         int values = MIN(band, count - first);
         for (int i = 0; i < values; i++)
             columns[i + 1] =
-                (Column){.source = first + i, .twips = value_twips, .alignment = centred};
+                (DocxColumn){.source = first + i, .twips = value_twips, .alignment = centred};
         append_columns(out, table, columns, values + 1);
     }
 }

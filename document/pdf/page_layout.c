@@ -42,7 +42,7 @@ Strip *page_layout_strip(const PageLayout *page_layout, int index)
 Strip *page_layout_add_strip(PageLayout *page_layout, double height)
 {
     page_layout->next.height = height;
-    page_layout->next.marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+    page_layout->next.marks = g_array_new(FALSE, FALSE, sizeof(Ink));
     g_array_append_val(page_layout->strips, page_layout->next);
     page_layout->next = (Strip){0};
     return page_layout_strip(page_layout, page_layout_length(page_layout) - 1);
@@ -86,19 +86,19 @@ int page_layout_add_text(PageLayout *page_layout, const TextBlock *text, double 
 
 void strip_put_text(Strip *strip, const TextLine *line, double x, double y, double grey)
 {
-    Mark mark = {MARK_TEXT, x, y + line->size * BASELINE, .grey = grey, .line = line};
+    Ink mark = {MARK_TEXT, x, y + line->size * BASELINE, .grey = grey, .line = line};
     g_array_append_val(strip->marks, mark);
 }
 
 void strip_put_lead(Strip *strip, const TextLine *line, double x, double grey)
 {
-    Mark mark = {MARK_TEXT, x, line->size * BASELINE, .grey = grey, .line = line};
+    Ink mark = {MARK_TEXT, x, line->size * BASELINE, .grey = grey, .line = line};
     g_array_prepend_val(strip->marks, mark);
 }
 
 void strip_put_box(Strip *strip, MarkType type, double x, double y, double width, double height)
 {
-    Mark mark = {type, x, y, width, height};
+    Ink mark = {type, x, y, width, height};
     g_array_append_val(strip->marks, mark);
 }
 
@@ -132,7 +132,7 @@ static void place(const PageLayout *page_layout, int first, int end, double top,
         const Strip *strip = page_layout_strip(page_layout, i);
         top += i > first ? strip->gap : 0;
         for (guint j = 0; j < strip->marks->len; j++) {
-            Mark mark = g_array_index(strip->marks, Mark, j);
+            Ink mark = g_array_index(strip->marks, Ink, j);
             mark.y += top;
             g_array_append_val(page, mark);
         }
@@ -146,7 +146,7 @@ static bool near(double a, double b)
 }
 
 /* Grows `box` over `more` when that repeats it or carries it on to the right or downwards. */
-static bool absorb(Mark *box, const Mark *more)
+static bool absorb(Ink *box, const Ink *more)
 {
     bool same_columns = near(box->x, more->x) && near(box->width, more->width);
     bool same_rows = near(box->y, more->y) && near(box->height, more->height);
@@ -163,13 +163,13 @@ static bool absorb(Mark *box, const Mark *more)
  * numbers to print, which is the dearest part of a page. */
 static GArray *joined_boxes(const GArray *page, MarkType type)
 {
-    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(Mark));
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(Ink));
     for (guint i = 0; i < page->len; i++) {
-        const Mark *mark = &g_array_index(page, Mark, i);
+        const Ink *mark = &g_array_index(page, Ink, i);
         if (mark->type != type)
             continue;
         guint left = boxes->len;
-        while (left > 0 && !absorb(&g_array_index(boxes, Mark, left - 1), mark))
+        while (left > 0 && !absorb(&g_array_index(boxes, Ink, left - 1), mark))
             left--;
         if (left == 0)
             g_array_append_vals(boxes, mark, 1);
@@ -182,7 +182,7 @@ static void draw_shades(const GArray *page, cairo_t *cairo)
     g_autoptr(GArray) shades = joined_boxes(page, MARK_SHADE);
     cairo_set_source_rgb(cairo, SHADE_GREY, SHADE_GREY, SHADE_GREY);
     for (guint i = 0; i < shades->len; i++) {
-        const Mark *shade = &g_array_index(shades, Mark, i);
+        const Ink *shade = &g_array_index(shades, Ink, i);
         cairo_rectangle(cairo, shade->x, shade->y, shade->width, shade->height);
         cairo_fill(cairo);
     }
@@ -192,7 +192,7 @@ static void draw_rules(const GArray *page, cairo_t *cairo)
 {
     g_autoptr(GArray) rules = joined_boxes(page, MARK_RULE);
     for (guint i = 0; i < rules->len; i++) {
-        const Mark *rule = &g_array_index(rules, Mark, i);
+        const Ink *rule = &g_array_index(rules, Ink, i);
         cairo_move_to(cairo, rule->x, rule->y);
         cairo_line_to(cairo, rule->x + rule->width, rule->y + rule->height);
     }
@@ -201,7 +201,7 @@ static void draw_rules(const GArray *page, cairo_t *cairo)
     cairo_stroke(cairo);
 }
 
-static void draw_figure(const PageLayout *page_layout, const Mark *mark, cairo_t *cairo)
+static void draw_figure(const PageLayout *page_layout, const Ink *mark, cairo_t *cairo)
 {
     double scale = mark->width / mark->figure->width;
     cairo_save(cairo);
@@ -214,7 +214,7 @@ static void draw_figure(const PageLayout *page_layout, const Mark *mark, cairo_t
 void page_layout_draw(const PageLayout *page_layout, int first, int end, cairo_t *cairo)
 {
     const Strip *top = page_layout_strip(page_layout, first);
-    g_autoptr(GArray) page = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_autoptr(GArray) page = g_array_new(FALSE, FALSE, sizeof(Ink));
     place(page_layout, top->header, top->header + top->header_count, 0, page);
     place(page_layout, first, end, header_height(page_layout, first), page);
 
@@ -222,7 +222,7 @@ void page_layout_draw(const PageLayout *page_layout, int first, int end, cairo_t
     draw_rules(page, cairo);
     g_autoptr(Pen) pen = pen_new(cairo);
     for (guint i = 0; i < page->len; i++) {
-        const Mark *mark = &g_array_index(page, Mark, i);
+        const Ink *mark = &g_array_index(page, Ink, i);
         if (mark->type == MARK_TEXT) {
             pen_write(pen, mark->line, mark->x, mark->y, mark->grey);
         } else if (mark->type == MARK_FIGURE) {

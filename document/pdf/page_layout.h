@@ -16,7 +16,7 @@ typedef struct {
     double grey;          /* of text; 0 is black */
     const TextLine *line;
     const Figure *figure;
-} Mark;
+} Ink;
 
 /* How bad it is to start a page with a strip. They add up. */
 enum { HOLD_TOGETHER = 1, HOLD_TIGHT = 100 };

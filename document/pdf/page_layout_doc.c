@@ -36,7 +36,7 @@ static int add_runs(PageLayout *page_layout, const Doc *block, double size, DocS
     const TextBlock *text = typeset_runs(page_layout->typesetter, block, spec);
     int first = page_layout_add_text(page_layout, text, page_layout->left, grey);
     for (int i = 0; block && (block->style & DOC_CENTRED) && i < text->line_count; i++)
-        g_array_index(page_layout_strip(page_layout, first + i)->marks, Mark, 0).x +=
+        g_array_index(page_layout_strip(page_layout, first + i)->marks, Ink, 0).x +=
             (page_layout->width - text->lines[i].width) / 2;
     return first;
 }
@@ -242,8 +242,8 @@ static void add_figure(PageLayout *page_layout, const Doc *doc)
     /* Room is left for a heading above it. */
     double scale = fmin(1, fmin(page_layout->width / figure->width,
                                 (page_layout->page_height - 4 * SECTION_GAP) / figure->height));
-    Mark mark = {MARK_FIGURE,           page_layout->left,      0,
-                 figure->width * scale, figure->height * scale, .figure = figure};
+    Ink mark = {MARK_FIGURE,           page_layout->left,      0,
+                figure->width * scale, figure->height * scale, .figure = figure};
     g_array_append_val(page_layout_add_strip(page_layout, mark.height)->marks, mark);
 }
 

@@ -20,17 +20,17 @@ typedef struct {
     double padding; /* on each side */
     double align;   /* the share of the spare width that goes before the text */
     bool is_title;
-} Column;
+} SetColumn;
 
 typedef struct {
     PageLayout *page_layout;
     const Doc *table;
     double font_size;
     int count;
-    Column *columns;
-} Grid;
+    SetColumn *columns;
+} TableGrid;
 
-static const TextBlock *set_cell(const Grid *grid, const Doc *row, int source, double width)
+static const TextBlock *set_cell(const TableGrid *grid, const Doc *row, int source, double width)
 {
     bool is_title = grid->table->style & DOC_FOLDED ? source == 0 : row->style & DOC_HEADER;
     TextSpec spec = {grid->font_size, is_title ? DOC_BOLD : DOC_PLAIN};
@@ -43,7 +43,7 @@ static const TextBlock *set_cell(const Grid *grid, const Doc *row, int source, d
     return typeset_runs(grid->page_layout->typesetter, cell, spec);
 }
 
-static double widest_cell(const Grid *grid, int source, double width)
+static double widest_cell(const TableGrid *grid, int source, double width)
 {
     double most = 0;
     DOC_FOREACH (row, grid->table)
@@ -51,11 +51,12 @@ static double widest_cell(const Grid *grid, int source, double width)
     return most;
 }
 
-static void put_line(const Grid *grid, Strip *strip, const TextBlock **cells, int line, bool shaded)
+static void put_line(const TableGrid *grid, Strip *strip, const TextBlock **cells, int line,
+                     bool shaded)
 {
     double x = grid->page_layout->left;
     for (int i = 0; i < grid->count; i++) {
-        const Column *column = &grid->columns[i];
+        const SetColumn *column = &grid->columns[i];
         if (shaded || column->is_title)
             strip_put_box(strip, MARK_SHADE, x, 0, column->width, strip->height);
         strip_put_box(strip, MARK_RULE, x, 0, 0, strip->height);
@@ -71,14 +72,14 @@ static void put_line(const Grid *grid, Strip *strip, const TextBlock **cells, in
 }
 
 /* A strip for each line of it, so that even a row taller than a page is not lost. */
-static void add_row(const Grid *grid, const Doc *row, bool shaded)
+static void add_row(const TableGrid *grid, const Doc *row, bool shaded)
 {
     PageLayout *page_layout = grid->page_layout;
     g_autofree const TextBlock **cells = g_new(const TextBlock *, grid->count);
     int lines = 1, first = page_layout_length(page_layout);
     double width = 0;
     for (int i = 0; i < grid->count; i++) {
-        const Column *column = &grid->columns[i];
+        const SetColumn *column = &grid->columns[i];
         cells[i] =
             set_cell(grid, row, column->source, fmax(column->width - 2 * column->padding, 1));
         lines = MAX(lines, cells[i]->line_count);
@@ -98,7 +99,7 @@ static void add_row(const Grid *grid, const Doc *row, bool shaded)
 }
 
 /* Gives each column its text's width, wrapped as asked, and returns the sum. */
-static double measure(const Grid *grid, double wrapping, double *widths)
+static double measure(const TableGrid *grid, double wrapping, double *widths)
 {
     double total = 0;
     for (int i = 0; i < grid->count; i++) {
@@ -110,7 +111,7 @@ static double measure(const Grid *grid, double wrapping, double *widths)
 }
 
 /* Cuts the widest columns down to one width, so that all fit. */
-static void level(const Grid *grid, const double *wanted)
+static void level(const TableGrid *grid, const double *wanted)
 {
     double low = 0, high = grid->page_layout->width;
     while (high - low > 0.01) {
@@ -125,7 +126,7 @@ static void level(const Grid *grid, const double *wanted)
 
 /* As a browser does: each column gets its longest word, and the rest of the room goes to those that
  * have more to say. Where the words alone do not fit, the font shrinks, and then they break. */
-static void fit_columns(Grid *grid)
+static void fit_columns(TableGrid *grid)
 {
     double room = grid->page_layout->width;
     g_autofree double *most = g_new(double, grid->count);
@@ -154,13 +155,13 @@ static void fit_columns(Grid *grid)
         grid->columns[i].width = least[i] + most[i] * fmin(1, (room - needed) / fmax(more, 0.01));
 }
 
-static void add_plain(Grid *grid)
+static void add_plain(TableGrid *grid)
 {
     PageLayout *page_layout = grid->page_layout;
     bool wide = grid->table->style & DOC_WIDE;
     g_autofree bool *numeric = doc_table_numeric_columns(grid->table);
     for (int i = 0; i < grid->count; i++)
-        grid->columns[i] = (Column){.source = i, .align = numeric[i] * (wide ? 0.5 : 1)};
+        grid->columns[i] = (SetColumn){.source = i, .align = numeric[i] * (wide ? 0.5 : 1)};
     fit_columns(grid);
 
     int first = page_layout_length(page_layout), body = first;
@@ -185,11 +186,11 @@ static void add_plain(Grid *grid)
 
 typedef struct {
     double font_size;
-    Column title, value;
+    SetColumn title, value;
     int values;
 } Band;
 
-static Band plan_band(Grid *grid, double font_size, double title_wrapping)
+static Band plan_band(TableGrid *grid, double font_size, double title_wrapping)
 {
     grid->font_size = font_size;
     double room = grid->page_layout->width;
@@ -207,7 +208,7 @@ static Band plan_band(Grid *grid, double font_size, double title_wrapping)
 }
 
 /* Half a warp to a band reads best, and is worth a smaller font or a title on two lines. */
-static Band choose_band(Grid *grid)
+static Band choose_band(TableGrid *grid)
 {
     static const double tries[][2] = {{FONT_SIZE, TYPESET_UNWRAPPED},
                                       {BAND_SMALL_FONT_SIZE, TYPESET_UNWRAPPED},
@@ -220,7 +221,7 @@ static Band choose_band(Grid *grid)
     return plan_band(grid, FONT_SIZE, TYPESET_UNWRAPPED);
 }
 
-static void add_folded(Grid *grid)
+static void add_folded(TableGrid *grid)
 {
     PageLayout *page_layout = grid->page_layout;
     int total = grid->count, table_start = page_layout_length(page_layout);
@@ -247,8 +248,8 @@ void page_layout_add_table(PageLayout *page_layout, const Doc *table)
     int count = doc_table_columns(table);
     if (count == 0)
         return;
-    g_autofree Column *columns = g_new(Column, count);
-    Grid grid = {page_layout, table, table->style & DOC_WIDE ? WIDE_FONT_SIZE : FONT_SIZE, count,
-                 columns};
+    g_autofree SetColumn *columns = g_new(SetColumn, count);
+    TableGrid grid = {page_layout, table, table->style & DOC_WIDE ? WIDE_FONT_SIZE : FONT_SIZE,
+                      count, columns};
     (table->style & DOC_FOLDED ? add_folded : add_plain)(&grid);
 }

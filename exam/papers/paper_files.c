@@ -12,14 +12,14 @@ typedef struct {
 } Job;
 
 /* Every change to a paper's answers is logged. */
-static char *source_of(const Job *job, const Holding *holding)
+static char *source_of(const Job *job, const OwnedPaper *owned)
 {
-    g_autofree char *source = holding_source(holding, job->exam);
+    g_autofree char *source = owned_paper_source(owned, job->exam);
     if (!(job->files->parts & PAPER_KEYS))
         return g_steal_pointer(&source);
     gint64 changed =
         DB_RUN(job->exam->record->db, "SELECT max(id) FROM log WHERE paper = ? AND student IS NULL",
-               BIND(holding->code));
+               BIND(owned->code));
     return g_strdup_printf("%s\n%" G_GINT64_FORMAT, source, changed);
 }
 
@@ -46,21 +46,22 @@ static bool write_paper(guint index, void *data, GError **error)
 {
     const Job *job = data;
     const PaperFiles *files = job->files;
-    const Holding *holding = &g_array_index(job->paper_owners->papers, Holding, index);
-    g_autofree char *source = source_of(job, holding);
+    const OwnedPaper *owned = &g_array_index(job->paper_owners->papers, OwnedPaper, index);
+    g_autofree char *source = source_of(job, owned);
     g_autoptr(Paper) paper = NULL;
     g_autoptr(Doc) doc = NULL;
 
     for (Format format = 0; format < FORMAT_COUNT; format++) {
         if (!job->outputs[format])
             continue;
-        g_autofree char *relative = holding_path(holding, files->folder, format_extension(format));
+        g_autofree char *relative =
+            owned_paper_path(owned, files->folder, format_extension(format));
         g_autofree char *path = outputs_want(job->outputs[format], relative, source);
         if (!path)
             continue;
         if (!paper)
-            paper = record_paper(job->exam->record, holding->code, files->parts, error);
-        if (!paper || !write_file(job, path, format, paper, holding->owner, &doc, error))
+            paper = record_paper(job->exam->record, owned->code, files->parts, error);
+        if (!paper || !write_file(job, path, format, paper, owned->owner, &doc, error))
             return false;
     }
     return true;

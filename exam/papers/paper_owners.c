@@ -3,7 +3,7 @@
 PaperOwners *paper_owners_load(Exam *exam)
 {
     PaperOwners *paper_owners = g_new(PaperOwners, 1);
-    *paper_owners = (PaperOwners){g_array_new(FALSE, FALSE, sizeof(Holding)),
+    *paper_owners = (PaperOwners){g_array_new(FALSE, FALSE, sizeof(OwnedPaper)),
                                   record_students(exam->record), g_string_chunk_new(4096)};
 
     g_autoptr(GHashTable) owners = g_hash_table_new(g_str_hash, g_str_equal);
@@ -15,8 +15,8 @@ PaperOwners *paper_owners_load(Exam *exam)
         exam->record->db, "SELECT code, variant FROM papers WHERE purpose = 'exam' ORDER BY id");
     while (query_next(rows)) {
         const char *code = g_string_chunk_insert(paper_owners->codes, query_text(rows, 0));
-        Holding holding = {code, (int)query_integer(rows, 1), g_hash_table_lookup(owners, code)};
-        g_array_append_val(paper_owners->papers, holding);
+        OwnedPaper owned = {code, (int)query_integer(rows, 1), g_hash_table_lookup(owners, code)};
+        g_array_append_val(paper_owners->papers, owned);
     }
     return paper_owners;
 }
@@ -31,15 +31,15 @@ void paper_owners_free(PaperOwners *paper_owners)
     g_free(paper_owners);
 }
 
-char *holding_path(const Holding *holding, const char *folder, const char *extension)
+char *owned_paper_path(const OwnedPaper *owned, const char *folder, const char *extension)
 {
-    g_autofree char *stem = paper_file_stem(holding->code, holding->variant, holding->owner);
+    g_autofree char *stem = paper_file_stem(owned->code, owned->variant, owned->owner);
     return g_strconcat(folder, "/", stem, ".", extension, NULL);
 }
 
-char *holding_source(const Holding *holding, const Exam *exam)
+char *owned_paper_source(const OwnedPaper *owned, const Exam *exam)
 {
-    const Student *owner = holding->owner;
-    return g_strjoin("\n", exam->wording_digest, holding->code, owner ? owner->name : NULL,
+    const Student *owner = owned->owner;
+    return g_strjoin("\n", exam->wording_digest, owned->code, owner ? owner->name : NULL,
                      owner ? owner->group : NULL, owner ? owner->id : NULL, NULL);
 }

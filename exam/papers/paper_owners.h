@@ -7,10 +7,10 @@ typedef struct {
     const char *code;
     int variant;
     const Student *owner; /* NULL for a paper that a variant's students share */
-} Holding;
+} OwnedPaper;
 
 typedef struct {
-    GArray *papers;      /* of Holding, in the order of their issue */
+    GArray *papers;      /* of OwnedPaper, in the order of their issue */
     GPtrArray *students; /* in the record's order */
     GStringChunk *codes;
 } PaperOwners;
@@ -20,7 +20,7 @@ void paper_owners_free(PaperOwners *paper_owners);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PaperOwners, paper_owners_free)
 
 /* "<folder>/<the paper's file stem>.<extension>" */
-char *holding_path(const Holding *holding, const char *folder, const char *extension);
+char *owned_paper_path(const OwnedPaper *owned, const char *folder, const char *extension);
 
 /* A text that changes whenever something printed about the paper's owner does. */
-char *holding_source(const Holding *holding, const Exam *exam);
+char *owned_paper_source(const OwnedPaper *owned, const Exam *exam);

@@ -20,7 +20,7 @@ typedef struct {
     bool runs_on;   /* its mark is deleted or hidden, so the next paragraph is the rest of it */
     bool is_closed; /* and it waits for that one */
     bool has_paper_field;
-} Paragraph;
+} DocxParagraph;
 
 typedef struct {
     BookBuilder *builder;
@@ -38,10 +38,10 @@ typedef struct {
     int control_depth, placeholder_depth; /* the second is 0 unless a control shows one */
 } Reader;
 
-static Paragraph *open_paragraph(const Reader *reader)
+static DocxParagraph *open_paragraph(const Reader *reader)
 {
     GArray *open = reader->paragraphs;
-    return open->len ? &g_array_index(open, Paragraph, open->len - 1) : NULL;
+    return open->len ? &g_array_index(open, DocxParagraph, open->len - 1) : NULL;
 }
 
 static TextStyle run_style(const Reader *reader)
@@ -104,20 +104,20 @@ static const char *character_of(const char *name, const char **attributes)
 
 static void start_paragraph(Reader *reader)
 {
-    const Paragraph *last = open_paragraph(reader);
+    const DocxParagraph *last = open_paragraph(reader);
     if (!last || !last->is_closed) {
         flow_open_paragraph(reader->flow);
-        Paragraph fresh = {.start = flow_text(reader->flow)->len};
+        DocxParagraph fresh = {.start = flow_text(reader->flow)->len};
         g_array_append_val(reader->paragraphs, fresh);
     }
-    Paragraph *paragraph = open_paragraph(reader);
-    *paragraph = (Paragraph){.place = {-1, -1}, .start = paragraph->start};
+    DocxParagraph *paragraph = open_paragraph(reader);
+    *paragraph = (DocxParagraph){.place = {-1, -1}, .start = paragraph->start};
 }
 
 /* Ends a paragraph that has been closed, even if it waits for another. */
 static void finish_paragraph(Reader *reader)
 {
-    const Paragraph *paragraph = open_paragraph(reader);
+    const DocxParagraph *paragraph = open_paragraph(reader);
     if (!paragraph || !paragraph->is_closed)
         return;
     flow_close_paragraph(reader->flow);
@@ -127,13 +127,13 @@ static void finish_paragraph(Reader *reader)
 static void close_paragraph(Reader *reader)
 {
     finish_paragraph(reader); /* one inside it */
-    Paragraph *paragraph = open_paragraph(reader);
+    DocxParagraph *paragraph = open_paragraph(reader);
     paragraph->is_closed = true;
     if (!paragraph->runs_on)
         finish_paragraph(reader);
 }
 
-static XmlStep open_in_paragraph_properties(Paragraph *paragraph, const char *name,
+static XmlStep open_in_paragraph_properties(DocxParagraph *paragraph, const char *name,
                                             const char **attributes)
 {
     TextStyle mark = {0};
@@ -151,7 +151,7 @@ static XmlStep open_in_paragraph_properties(Paragraph *paragraph, const char *na
 
 static void put_list_number(Reader *reader)
 {
-    const Paragraph *paragraph = open_paragraph(reader);
+    const DocxParagraph *paragraph = open_paragraph(reader);
     if (paragraph->runs_on)
         return;
     g_autofree char *label = numbering_next(reader->numbering, paragraph->style, paragraph->place);
@@ -165,7 +165,7 @@ static void put_list_number(Reader *reader)
 static XmlStep open_in_control_properties(Reader *reader, const char *name, const char **attributes)
 {
     const char *value = xml_attribute(attributes, "val");
-    const Paragraph *paragraph = open_paragraph(reader);
+    const DocxParagraph *paragraph = open_paragraph(reader);
     /* Google Docs wraps ordinary text in controls of its own. */
     if (g_str_equal(name, "tag") && !g_str_has_prefix(value, "goog_"))
         flow_put_field(reader->flow, value);
@@ -178,7 +178,7 @@ static XmlStep open_in_control_properties(Reader *reader, const char *name, cons
 
 static void open_in_run(Reader *reader, const char *name, const char **attributes)
 {
-    const Paragraph *paragraph = open_paragraph(reader);
+    const DocxParagraph *paragraph = open_paragraph(reader);
     if (g_str_equal(name, "r")) {
         reader->run_base = style_sheet_find(reader->styles, paragraph ? paragraph->style : NULL);
         reader->run = (TextStyle){0};
@@ -201,7 +201,7 @@ static void open_in_run(Reader *reader, const char *name, const char **attribute
 
 static void open_in_body(Reader *reader, const char *name, const char **attributes)
 {
-    Paragraph *paragraph = open_paragraph(reader);
+    DocxParagraph *paragraph = open_paragraph(reader);
     if (g_str_equal(name, "p")) {
         start_paragraph(reader);
     } else if (g_str_equal(name, "pPr") && paragraph) {
@@ -314,7 +314,7 @@ bool docx_read(const Package *package, BookBuilder *builder, GError **error)
     g_autoptr(Numbering) numbering = numbering_read(package, error);
     g_autoptr(Flow) flow = flow_new(builder);
     g_autoptr(Equation) equation = equation_new();
-    g_autoptr(GArray) paragraphs = g_array_new(FALSE, FALSE, sizeof(Paragraph));
+    g_autoptr(GArray) paragraphs = g_array_new(FALSE, FALSE, sizeof(DocxParagraph));
     g_autoptr(GString) field_code = g_string_new(NULL);
     Reader reader = {
         .builder = builder,

@@ -11,7 +11,7 @@ struct Package {
     GBytes *zip;
     GHashTable *parts; /* by name in lower case: GBytes, or NULL for one to be unpacked again */
     guint64 held_bytes, unpacked_bytes;
-    Tally tally; /* of the parts that are not held */
+    XmlTally tally; /* of the parts that are not held */
 };
 
 Package *package_new(void)
@@ -49,7 +49,7 @@ static bool is_wanted(const char *name)
 }
 
 /* This also proves that the member is whole. */
-static bool take_tally(Zip *zip, Tally *tally, GError **error)
+static bool take_tally(Zip *zip, XmlTally *tally, GError **error)
 {
     const char *piece;
     size_t size;

@@ -10,13 +10,13 @@ typedef struct {
 } Span;
 
 /* Near the start of a file, a parser comes to a fault at once, and can say just where it is. */
-static bool is_quickly_parsed(const Tally *tally)
+static bool is_quickly_parsed(const XmlTally *tally)
 {
     enum { FEW = 20000 };
     return tally->listed_cells + tally->paragraphs < FEW;
 }
 
-static void refuse_row(Tally *tally, const char *key, int limit)
+static void refuse_row(XmlTally *tally, const char *key, int limit)
 {
     if (tally->fault || is_quickly_parsed(tally))
         return;
@@ -36,7 +36,7 @@ static bool is_named(const char *open, const char *close, const char *name)
 }
 
 /* Of the text that ends at `end`; 0 when entities hide it. */
-static size_t text_length(const Tally *tally, const Span *span, const char *end)
+static size_t text_length(const XmlTally *tally, const Span *span, const char *end)
 {
     size_t fresh = end > span->fresh ? (size_t)(end - span->fresh) : 0;
     const char *tag_end = memrchr(span->fresh, '>', fresh);
@@ -47,7 +47,7 @@ static size_t text_length(const Tally *tally, const Span *span, const char *end)
     return tag_end ? length : length + tally->text_bytes;
 }
 
-static void count_text(Tally *tally, const Span *span, const char *end)
+static void count_text(XmlTally *tally, const Span *span, const char *end)
 {
     if (end[-1] == '>')
         return;
@@ -56,7 +56,7 @@ static void count_text(Tally *tally, const Span *span, const char *end)
         refuse_row(tally, "input.long-cell", LIMIT_CELL_BYTES);
 }
 
-static void count_cell(Tally *tally)
+static void count_cell(XmlTally *tally)
 {
     gint64 copies = tally->cell_filled ? 1 + tally->cell_repeats : 0;
     tally->listed_cells += tally->cell_filled;
@@ -68,7 +68,7 @@ static void count_cell(Tally *tally)
     tally->paragraph_filled = tally->cell_filled = tally->cell_far = false;
 }
 
-static void count_row(Tally *tally)
+static void count_row(XmlTally *tally)
 {
     if (tally->row_cells > 0)
         tally->rows += 1 + tally->row_repeats;
@@ -76,7 +76,7 @@ static void count_row(Tally *tally)
     tally->row_cells = tally->column = tally->row_repeats = 0;
 }
 
-static void count_end_tag(Tally *tally, const Span *span, const char *open, const char *close)
+static void count_end_tag(XmlTally *tally, const Span *span, const char *open, const char *close)
 {
     if (is_named(open, close, "v") || is_named(open, close, "t")) {
         count_text(tally, span, open);
@@ -102,7 +102,7 @@ static const char *past(const char *open, const char *close, const char *start)
 }
 
 /* XLSX starts a cell with <c r="XFD7". */
-static void note_reference(Tally *tally, const char *open, const char *close)
+static void note_reference(XmlTally *tally, const char *open, const char *close)
 {
     const char *reference = past(open, close, "<c r=\"");
     tally->cell_far =
@@ -118,7 +118,7 @@ static int read_repeats(const char *open, const char *close, int most)
 }
 
 /* ODS lists equal neighbours once, with their number. */
-static void note_repeats(Tally *tally, const char *open, const char *close)
+static void note_repeats(XmlTally *tally, const char *open, const char *close)
 {
     bool is_empty = close[-1] == '/';
     if (past(open, close, "<table:table-cell")) {
@@ -132,7 +132,7 @@ static void note_repeats(Tally *tally, const char *open, const char *close)
     }
 }
 
-static void count_tag(Tally *tally, const Span *span, const char *open, const char *close)
+static void count_tag(XmlTally *tally, const Span *span, const char *open, const char *close)
 {
     if (open[1] == '/')
         count_end_tag(tally, span, open, close);
@@ -143,7 +143,7 @@ static void count_tag(Tally *tally, const Span *span, const char *open, const ch
 }
 
 /* Each tag is counted with the piece that holds its ">". */
-static void count_tags(Tally *tally, const Span *span)
+static void count_tags(XmlTally *tally, const Span *span)
 {
     const char *end = span->end;
     for (const char *open = span->start + 1; (open = memchr(open, '<', end - open)); open++) {
@@ -158,7 +158,7 @@ static void count_tags(Tally *tally, const Span *span)
     }
 }
 
-static void carry_text(Tally *tally, const char *piece, size_t size)
+static void carry_text(XmlTally *tally, const char *piece, size_t size)
 {
     const char *tag_end = memrchr(piece, '>', size);
     if (tag_end) {
@@ -171,7 +171,7 @@ static void carry_text(Tally *tally, const char *piece, size_t size)
     tally->text_has_entities |= memchr(piece, '&', size) != NULL;
 }
 
-bool tally_feed(Tally *tally, const char *piece, size_t size, GError **error)
+bool tally_feed(XmlTally *tally, const char *piece, size_t size, GError **error)
 {
     g_autofree char *text = g_malloc(sizeof tally->carried + size);
     char *fresh = mempcpy(text, tally->carried, sizeof tally->carried);

@@ -19,7 +19,7 @@ typedef struct {
     bool text_has_entities; /* so it is shorter than it looks */
     GError *fault;          /* private */
     char carried[512];      /* the end of the last piece, which may have cut a tag in two */
-} Tally;
+} XmlTally;
 
 /* Fails once a limit is passed. */
-bool tally_feed(Tally *tally, const char *piece, size_t size, GError **error);
+bool tally_feed(XmlTally *tally, const char *piece, size_t size, GError **error);

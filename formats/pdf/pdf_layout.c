@@ -27,12 +27,12 @@ typedef struct {
     double left, right, top, bottom;
 } Block;
 
-static const Piece *line_at(const Layout *layout, guint index)
+static const PdfPiece *line_at(const Layout *layout, guint index)
 {
     return layout->lines->pdata[index];
 }
 
-static gunichar first_character(const Piece *line)
+static gunichar first_character(const PdfPiece *line)
 {
     return g_utf8_get_char(line->text->str + strspn(line->text->str, " "));
 }
@@ -46,7 +46,7 @@ static size_t trimmed_length(const GString *text)
 }
 
 /* The last one that is not a space if `back` is 0, the one before it if 1; or 0. */
-static gunichar last_character(const Piece *line, int back)
+static gunichar last_character(const PdfPiece *line, int back)
 {
     const char *at = line->text->str + trimmed_length(line->text);
     for (int i = 0; at && i <= back; i++)
@@ -59,19 +59,19 @@ static bool is_one_of(gunichar c, const char *characters)
     return c && g_utf8_strchr(characters, -1, c);
 }
 
-static double gap_between(const Piece *above, const Piece *below)
+static double gap_between(const PdfPiece *above, const PdfPiece *below)
 {
     return (below->top - above->bottom) / above->size;
 }
 
-static bool is_close_under(const Layout *layout, const Piece *above, const Piece *below)
+static bool is_close_under(const Layout *layout, const PdfPiece *above, const PdfPiece *below)
 {
     return above->page == below->page && below->middle > above->middle + above->size / 2 &&
            gap_between(above, below) < layout->leading + 0.2;
 }
 
 /* The word's width is a guess from its share of the letters, so it is taken generously. */
-static bool leaves_no_room(const Piece *line, const Piece *next, double margin)
+static bool leaves_no_room(const PdfPiece *line, const PdfPiece *next, double margin)
 {
     const char *text = next->text->str;
     double word = (double)g_utf8_strlen(text, (gssize)strcspn(text, " "));
@@ -80,7 +80,7 @@ static bool leaves_no_room(const Piece *line, const Piece *next, double margin)
 }
 
 /* Whether the words allow it. Where a sentence may have ended, nothing is lost by a break. */
-static bool reads_on(const Piece *line, const Piece *next)
+static bool reads_on(const PdfPiece *line, const PdfPiece *next)
 {
     gunichar last = last_character(line, 0), first = first_character(next);
     if (is_one_of(last, "=≈+×·⋅/") && g_unichar_isdigit(first) && !strchr(next->text->str, ':'))
@@ -92,7 +92,8 @@ static bool reads_on(const Piece *line, const Piece *next)
     return g_unichar_islower(first) || !is_one_of(last, ".!?");
 }
 
-static bool is_wrapped(const Layout *layout, const Piece *line, const Piece *next, double margin)
+static bool is_wrapped(const Layout *layout, const PdfPiece *line, const PdfPiece *next,
+                       double margin)
 {
     bool same_font = fabs(line->size - next->size) < 1.5 &&
                      (line->bold == next->bold || g_unichar_islower(first_character(next)));
@@ -102,7 +103,7 @@ static bool is_wrapped(const Layout *layout, const Piece *line, const Piece *nex
     return same_font && follows && leaves_no_room(line, next, margin) && reads_on(line, next);
 }
 
-static void put_line(Layout *layout, const Piece *line, const Piece *wrapped_into)
+static void put_line(Layout *layout, const PdfPiece *line, const PdfPiece *wrapped_into)
 {
     GString *text = flow_text(layout->flow);
     size_t start = piece_bullet_length(line), end = MAX(trimmed_length(line->text), start);
@@ -129,7 +130,7 @@ static void put_paragraphs(Layout *layout, guint first, guint end, double margin
     }
 }
 
-static void block_add(Block *block, const Piece *line)
+static void block_add(Block *block, const PdfPiece *line)
 {
     block->left = MIN(block->left, line->left);
     block->right = MAX(block->right, line->right);
@@ -139,7 +140,7 @@ static void block_add(Block *block, const Piece *line)
 
 static Block block_of(const Layout *layout, guint index)
 {
-    const Piece *line = line_at(layout, index);
+    const PdfPiece *line = line_at(layout, index);
     return (Block){.first = index,
                    .end = index + 1,
                    .left = line->left,
@@ -152,7 +153,7 @@ static bool starts_cell(const Layout *layout, guint index)
 {
     if (index == 0 || index >= layout->lines->len)
         return false;
-    const Piece *before = line_at(layout, index - 1), *line = line_at(layout, index);
+    const PdfPiece *before = line_at(layout, index - 1), *line = line_at(layout, index);
     return line->page == before->page && line->left > before->right && line->top < before->middle;
 }
 
@@ -162,7 +163,8 @@ static Block next_cell(const Layout *layout, const Block *before)
 {
     Block cell = block_of(layout, before->end), column = cell;
     for (; column.end < layout->lines->len; column.end++) {
-        const Piece *above = line_at(layout, column.end - 1), *line = line_at(layout, column.end);
+        const PdfPiece *above = line_at(layout, column.end - 1),
+                       *line = line_at(layout, column.end);
         if (starts_cell(layout, column.end))
             return line->top < cell.bottom - line->size / 2 ? column : cell;
         if (line->page != above->page || line->left < before->right || line->left > column.right ||
@@ -194,8 +196,8 @@ static GArray *find_row(const Layout *layout, guint earliest, guint second)
 
     Block *first = &g_array_index(cells, Block, 0);
     for (; first->first > earliest; first->first--) {
-        const Piece *above = line_at(layout, first->first - 1),
-                    *line = line_at(layout, first->first);
+        const PdfPiece *above = line_at(layout, first->first - 1),
+                       *line = line_at(layout, first->first);
         bool in_column = above->page == line->page && above->right < first[1].left;
         bool in_row = above->middle > top ||
                       (g_unichar_islower(first_character(line)) &&
@@ -269,7 +271,7 @@ static double find_margin(const GPtrArray *lines)
 {
     double margin = 0;
     for (guint i = 0; i < lines->len; i++) {
-        const Piece *line = lines->pdata[i];
+        const PdfPiece *line = lines->pdata[i];
         margin = MAX(margin, MAX(line->right, line->page_width - line->left));
     }
     return margin;
@@ -286,7 +288,7 @@ static double find_leading(const Layout *layout)
     const double double_spacing = 1.4;
     g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 1; i < layout->lines->len; i++) {
-        const Piece *line = line_at(layout, i - 1), *next = line_at(layout, i);
+        const PdfPiece *line = line_at(layout, i - 1), *next = line_at(layout, i);
         double gap = gap_between(line, next);
         if (next->middle > line->bottom && gap < double_spacing && reads_on(line, next) &&
             leaves_no_room(line, next, layout->margin))

@@ -28,23 +28,23 @@ typedef struct {
     double left, right;
 } Span;
 
-static Piece *at(const GPtrArray *pieces, guint index)
+static PdfPiece *at(const GPtrArray *pieces, guint index)
 {
     return pieces->pdata[index];
 }
 
-static bool is_next_to(const Piece *a, const Piece *b, double widest_gap)
+static bool is_next_to(const PdfPiece *a, const PdfPiece *b, double widest_gap)
 {
     double size = MAX(a->size, b->size), gap = b->left - a->right;
     return gap > -size / 2 && gap < widest_gap * size;
 }
 
-static bool ends_in_space(const Piece *piece)
+static bool ends_in_space(const PdfPiece *piece)
 {
     return g_str_has_suffix(piece->text->str, " ");
 }
 
-static TextPosition position_in(const Piece *line, const Piece *piece)
+static TextPosition position_in(const PdfPiece *line, const PdfPiece *piece)
 {
     double rise = (line->middle - piece->middle) / line->size;
     if (piece->size > 0.85 * line->size || fabs(rise) < 0.15)
@@ -53,12 +53,12 @@ static TextPosition position_in(const Piece *line, const Piece *piece)
 }
 
 /* A new piece from those of a span, which stand on one line. */
-static Piece *join(const GPtrArray *pieces, guint first, guint last)
+static PdfPiece *join(const GPtrArray *pieces, guint first, guint last)
 {
-    Piece *line = piece_new(*at(pieces, first), "");
+    PdfPiece *line = piece_new(*at(pieces, first), "");
     TextPosition position = POSITION_UNSAID;
     for (guint i = first; i <= last; i++) {
-        const Piece *piece = at(pieces, i);
+        const PdfPiece *piece = at(pieces, i);
         bool apart = i > first && fabs(piece->left - line->right) > WORD_GAP * line->size;
         if (apart && !ends_in_space(line) && *piece->text->str != ' ')
             g_string_append_c(line->text, ' ');
@@ -90,7 +90,7 @@ static Span operand_around(const GPtrArray *pieces, guint index, double bar)
     return span;
 }
 
-static bool is_at_bar(const Piece *neighbour, const Piece *fraction)
+static bool is_at_bar(const PdfPiece *neighbour, const PdfPiece *fraction)
 {
     return fabs(neighbour->middle - fraction->middle) < 0.35 * neighbour->size;
 }
@@ -106,11 +106,11 @@ static bool is_arithmetic(const GPtrArray *pieces, guint first, guint last)
 
 /* Two centred lines could be a title. They are a fraction when the text goes on at the height of
  * the bar, or when they are numbers alone in the middle of the page. Takes that text's size. */
-static bool settle_fraction(const GPtrArray *pieces, guint first, guint last, Piece *fraction)
+static bool settle_fraction(const GPtrArray *pieces, guint first, guint last, PdfPiece *fraction)
 {
-    const Piece *before = first > 0 ? at(pieces, first - 1) : NULL;
-    const Piece *after = last + 1 < pieces->len ? at(pieces, last + 1) : NULL;
-    const Piece *neighbour = NULL;
+    const PdfPiece *before = first > 0 ? at(pieces, first - 1) : NULL;
+    const PdfPiece *after = last + 1 < pieces->len ? at(pieces, last + 1) : NULL;
+    const PdfPiece *neighbour = NULL;
     if (before && is_at_bar(before, fraction) && is_next_to(before, fraction, OPERATOR_GAP))
         neighbour = before;
     else if (after && is_at_bar(after, fraction) && is_next_to(fraction, after, OPERATOR_GAP))
@@ -125,9 +125,9 @@ static bool settle_fraction(const GPtrArray *pieces, guint first, guint last, Pi
     return alone && off_centre < fraction->page_width / 20 && is_arithmetic(pieces, first, last);
 }
 
-static void append_operand(Piece *fraction, const GPtrArray *pieces, Span span)
+static void append_operand(PdfPiece *fraction, const GPtrArray *pieces, Span span)
 {
-    Piece *operand = join(pieces, span.first, span.last);
+    PdfPiece *operand = join(pieces, span.first, span.last);
     size_t start = fraction->text->len;
     g_string_append(fraction->text, g_strstrip(operand->text->str));
     equation_close_operand(fraction->text, start);
@@ -138,12 +138,12 @@ static void append_operand(Piece *fraction, const GPtrArray *pieces, Span span)
  * or else `index`. */
 static guint fold_fraction(GPtrArray *pieces, guint index)
 {
-    const Piece *upper = at(pieces, index - 1), *lower = at(pieces, index);
+    const PdfPiece *upper = at(pieces, index - 1), *lower = at(pieces, index);
     double size = MAX(upper->size, lower->size), drop = (lower->middle - upper->middle) / size;
     if (lower->left >= upper->right || drop < 0.7 || drop > 2.2)
         return index;
 
-    Piece box = *lower;
+    PdfPiece box = *lower;
     box.top = upper->top;
     box.middle = (upper->middle + lower->middle) / 2;
     Span above = operand_around(pieces, index - 1, box.middle);
@@ -155,7 +155,7 @@ static guint fold_fraction(GPtrArray *pieces, guint index)
         return index;
 
     bool after_number = above.first > 0 && text_ends_in_digit(at(pieces, above.first - 1)->text);
-    Piece *fraction = piece_new(box, after_number ? " " : "");
+    PdfPiece *fraction = piece_new(box, after_number ? " " : "");
     append_operand(fraction, pieces, above);
     g_string_append_c(fraction->text, '/');
     append_operand(fraction, pieces, below);
@@ -164,13 +164,13 @@ static guint fold_fraction(GPtrArray *pieces, guint index)
     return above.first;
 }
 
-static bool is_read_before(const Piece *a, const Piece *b)
+static bool is_read_before(const PdfPiece *a, const PdfPiece *b)
 {
     return piece_level_with(a, b) ? a->left <= b->left : a->middle < b->middle;
 }
 
 /* The index that a piece would have among the first `count`, going by its place alone. */
-static guint place_among(const GPtrArray *pieces, guint count, const Piece *piece)
+static guint place_among(const GPtrArray *pieces, guint count, const PdfPiece *piece)
 {
     guint index = count;
     while (index > 0 && count - index < MAX_LOOK_BACK &&
@@ -183,10 +183,10 @@ static guint place_among(const GPtrArray *pieces, guint count, const Piece *piec
  * one cell's lines only, and not past new paragraphs or text that runs under it. */
 static void move_if_drawn_late(GPtrArray *pieces, guint index)
 {
-    const Piece *piece = at(pieces, index);
+    const PdfPiece *piece = at(pieces, index);
     guint place = place_among(pieces, index, piece);
     for (guint i = place; i < index; i++) {
-        const Piece *passed = at(pieces, i);
+        const PdfPiece *passed = at(pieces, i);
         bool is_below = passed->top > piece->middle;
         if (is_below && (passed->right > piece->left || piece_starts_paragraph(passed))) {
             g_ptr_array_insert(pieces, (int)place, g_ptr_array_steal_index(pieces, index));
@@ -227,7 +227,7 @@ static void add_line(const GPtrArray *pieces, guint first, guint last, double ma
 {
     bool whole = is_justified(pieces, first, last, margin);
     for (guint start = first, i = first; i <= last; i++) {
-        const Piece *piece = at(pieces, i);
+        const PdfPiece *piece = at(pieces, i);
         double gap = i < last ? (at(pieces, i + 1)->left - piece->right) / piece->size : 0;
         bool is_label = i == first && piece_is_item_label(piece) && gap < 3 * COLUMN_GAP;
         if (i == last || (gap >= COLUMN_GAP && !whole && !is_label)) {
@@ -244,7 +244,7 @@ void pdf_join_lines(GPtrArray *pieces, GPtrArray *pictures, GPtrArray *lines)
     for (guint i = 1; i < pieces->len; i++)
         move_if_drawn_late(pieces, i);
     while (pictures->len) {
-        Piece *picture = g_ptr_array_steal_index(pictures, 0);
+        PdfPiece *picture = g_ptr_array_steal_index(pictures, 0);
         g_ptr_array_insert(pieces, (int)place_among(pieces, pieces->len, picture), picture);
     }
 

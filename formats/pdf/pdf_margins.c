@@ -10,8 +10,8 @@
 
 /* What stands at the top or the bottom of a page, up to the first wide gap. */
 typedef struct {
-    const Piece *outermost; /* NULL unless it is all near the edge */
-    double reach;           /* from there to its innermost line */
+    const PdfPiece *outermost; /* NULL unless it is all near the edge */
+    double reach;              /* from there to its innermost line */
     char *text;
     char *pattern; /* the text without the page's number */
     bool drawn_early;
@@ -26,15 +26,15 @@ static void edge_clear(void *data)
     g_free(edge->pattern);
 }
 
-static double distance_to_edge(const Piece *piece, Side side)
+static double distance_to_edge(const PdfPiece *piece, Side side)
 {
     return side == EDGE_TOP ? piece->middle : piece->page_height - piece->middle;
 }
 
 static int compare_distances(const void *a, const void *b, void *side)
 {
-    double difference = distance_to_edge(*(Piece *const *)a, *(Side *)side) -
-                        distance_to_edge(*(Piece *const *)b, *(Side *)side);
+    double difference = distance_to_edge(*(PdfPiece *const *)a, *(Side *)side) -
+                        distance_to_edge(*(PdfPiece *const *)b, *(Side *)side);
     return (difference > 0) - (difference < 0);
 }
 
@@ -43,9 +43,9 @@ static Edge measure_edge(GPtrArray *pieces, Side side)
     g_autoptr(GPtrArray) inwards = g_ptr_array_new();
     g_ptr_array_extend(inwards, pieces, NULL, NULL);
     g_ptr_array_sort_with_data(inwards, compare_distances, &side);
-    const Piece *innermost = NULL;
+    const PdfPiece *innermost = NULL;
     for (guint i = 0; i < inwards->len; i++) {
-        const Piece *piece = inwards->pdata[i];
+        const PdfPiece *piece = inwards->pdata[i];
         if (innermost && fabs(piece->middle - innermost->middle) > BODY_GAP * innermost->size)
             break;
         if (distance_to_edge(piece, side) > EDGE_SHARE * piece->page_height)
@@ -54,7 +54,7 @@ static Edge measure_edge(GPtrArray *pieces, Side side)
     }
     if (!innermost)
         return (Edge){0};
-    const Piece *outermost = inwards->pdata[0];
+    const PdfPiece *outermost = inwards->pdata[0];
     return (Edge){.outermost = outermost, .reach = fabs(innermost->middle - outermost->middle)};
 }
 
@@ -76,10 +76,10 @@ static Edge find_edge(GPtrArray *pieces, Side side)
     if (!edge.outermost)
         return edge;
     GString *text = g_string_new(NULL);
-    const Piece *last = NULL;
+    const PdfPiece *last = NULL;
     guint body_pieces = 0, drawn_after = 0;
     for (guint i = 0; i < pieces->len; i++) {
-        const Piece *piece = pieces->pdata[i];
+        const PdfPiece *piece = pieces->pdata[i];
         if (fabs(piece->middle - edge.outermost->middle) > edge.reach) {
             body_pieces++;
             drawn_after += last != NULL;
@@ -123,7 +123,7 @@ static void remove_edge(GPtrArray *pieces, const Edge *edge)
 {
     double middle = edge->outermost->middle;
     for (guint i = pieces->len; i-- > 0;)
-        if (fabs(((Piece *)pieces->pdata[i])->middle - middle) <= edge->reach)
+        if (fabs(((PdfPiece *)pieces->pdata[i])->middle - middle) <= edge->reach)
             g_ptr_array_remove_index(pieces, i);
 }
 

@@ -5,13 +5,13 @@
 /* Word takes its bullets from the Symbol and Wingdings fonts, which have no Unicode. */
 #define BULLETS "•◦▪●‣\uF0B7\uF0A7\uF0D8\uF0FC\uF02D"
 
-Piece *piece_new(Piece like, const char *text)
+PdfPiece *piece_new(PdfPiece like, const char *text)
 {
     like.text = g_string_new(text);
     return g_memdup2(&like, sizeof like);
 }
 
-void piece_free(Piece *piece)
+void piece_free(PdfPiece *piece)
 {
     if (!piece)
         return;
@@ -24,12 +24,12 @@ GPtrArray *piece_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)piece_free);
 }
 
-bool piece_level_with(const Piece *a, const Piece *b)
+bool piece_level_with(const PdfPiece *a, const PdfPiece *b)
 {
     return a->page == b->page && fabs(a->middle - b->middle) < 0.65 * MAX(a->size, b->size);
 }
 
-size_t piece_bullet_length(const Piece *piece)
+size_t piece_bullet_length(const PdfPiece *piece)
 {
     const char *text = piece->text->str;
     bool has_bullet = *text && g_utf8_strchr(BULLETS, -1, g_utf8_get_char(text));
@@ -58,7 +58,7 @@ static const char *after_label(const char *text)
     return g_utf8_strchr("-–", -1, first) && *end == ' ' ? end : NULL;
 }
 
-bool piece_is_item_label(const Piece *piece)
+bool piece_is_item_label(const PdfPiece *piece)
 {
     size_t bullet = piece_bullet_length(piece);
     const char *rest = bullet ? piece->text->str + bullet : after_label(piece->text->str);
@@ -83,7 +83,7 @@ static bool starts_with_heading(const char *text)
            (numbered && g_unichar_isupper(g_utf8_get_char(text)));
 }
 
-bool piece_starts_paragraph(const Piece *piece)
+bool piece_starts_paragraph(const PdfPiece *piece)
 {
     const char *text = skip_spaces(piece->text->str);
     return piece_bullet_length(piece) || after_label(text) || starts_with_section_number(text) ||

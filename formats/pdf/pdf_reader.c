@@ -23,8 +23,8 @@ enum { USUAL_FONT_POINTS = 12, THINNEST_PICTURE_POINTS = 4, MAX_POINTS = 100000 
 typedef struct {
     GPtrArray *texts, *pictures; /* an array of pieces for each page */
     GArray *font_sizes;          /* of double, by id */
-    Piece page;                  /* what the open page's pieces share */
-    Piece *open;
+    PdfPiece page;               /* what the open page's pieces share */
+    PdfPiece *open;
     int bold_depth;
     int pieces, page_pieces;
 } Reader;
@@ -36,10 +36,10 @@ static double points(const char **attributes, const char *name)
 }
 
 /* A mirrored picture has a negative width or height. */
-static Piece box_of(const Reader *reader, const char **attributes)
+static PdfPiece box_of(const Reader *reader, const char **attributes)
 {
     double width = points(attributes, "width"), height = points(attributes, "height");
-    Piece box = reader->page;
+    PdfPiece box = reader->page;
     box.left = points(attributes, "left") + MIN(width, 0);
     box.top = points(attributes, "top") + MIN(height, 0);
     box.right = box.left + fabs(width);
@@ -49,7 +49,7 @@ static Piece box_of(const Reader *reader, const char **attributes)
     return box;
 }
 
-static void add_to_page(Reader *reader, GPtrArray *pages, Piece *piece)
+static void add_to_page(Reader *reader, GPtrArray *pages, PdfPiece *piece)
 {
     g_ptr_array_add(pages->pdata[pages->len - 1], piece);
     reader->pieces++;
@@ -60,7 +60,7 @@ static void open_page(Reader *reader, const char **attributes)
 {
     g_ptr_array_add(reader->texts, piece_list_new());
     g_ptr_array_add(reader->pictures, piece_list_new());
-    reader->page = (Piece){
+    reader->page = (PdfPiece){
         .page = (int)reader->texts->len,
         .page_width = points(attributes, "width"),
         .page_height = points(attributes, "height"),
@@ -70,7 +70,7 @@ static void open_page(Reader *reader, const char **attributes)
 }
 
 /* A picture in a line stands on it, as a letter does. */
-static void add_picture(Reader *reader, Piece box)
+static void add_picture(Reader *reader, PdfPiece box)
 {
     if (MIN(box.right - box.left, box.bottom - box.top) < THINNEST_PICTURE_POINTS)
         return;
@@ -81,7 +81,7 @@ static void add_picture(Reader *reader, Piece box)
 
 static void open_text(Reader *reader, const char **attributes)
 {
-    Piece box = box_of(reader, attributes);
+    PdfPiece box = box_of(reader, attributes);
     guint font = xml_count(attributes, "font", 0);
     if (font < reader->font_sizes->len)
         box.size = MAX(g_array_index(reader->font_sizes, double, font), 1);
@@ -131,7 +131,7 @@ static void on_close(void *data, const char *name)
     reader->bold_depth -= g_str_equal(name, "b");
     if (!g_str_equal(name, "text"))
         return;
-    Piece *piece = g_steal_pointer(&reader->open);
+    PdfPiece *piece = g_steal_pointer(&reader->open);
     const GString *text = piece->text;
     if (text->str[strspn(text->str, " ")] && g_utf8_validate(text->str, (gssize)text->len, NULL))
         add_to_page(reader, reader->texts, piece);

@@ -5,7 +5,7 @@
 typedef struct {
     const char *folder;
     char *part;
-} Search;
+} PictureSearch;
 
 typedef struct {
     int row, column; /* from 0; the row is -1 while it is not known */
@@ -20,7 +20,7 @@ typedef struct {
 
 static XmlStep find_drawing(void *data, const char *name G_GNUC_UNUSED, const char **attributes)
 {
-    Search *search = data;
+    PictureSearch *search = data;
     if (!g_str_has_suffix(xml_attribute(attributes, "Type"), "/drawing"))
         return XML_ENTER;
     search->part = g_canonicalize_filename(xml_attribute(attributes, "Target"), search->folder);
@@ -65,7 +65,7 @@ bool xlsx_pictures_read(const Package *package, const char *sheet_part, GHashTab
     g_autofree char *name = g_path_get_basename(sheet_part);
     g_autofree char *folder = g_canonicalize_filename(parent, "/");
     g_autofree char *relations = g_strdup_printf("%s/_rels/%s.rels", parent, name);
-    Search search = {folder};
+    PictureSearch search = {folder};
     if (package_has(package, relations) &&
         !package_parse(package, relations, &in_relations, &search, error))
         return false;

@@ -11,9 +11,9 @@ typedef struct {
     double font_size;
     Colours colours;
     WorkbookStyle implied;
-} Kind;
+} StyleKind;
 
-static const Kind kinds[] = {
+static const StyleKind kinds[] = {
     [STYLE_PLAIN] = {0},
     [STYLE_TITLE] = {.font_size = 14, .colours.ink = ACCENT_COLOUR, .implied = STYLE_BOLD},
     [STYLE_NOTE] = {.font_size = 9, .colours.ink = 0x595959},
@@ -50,7 +50,7 @@ void workbook_style_apply(lxw_format *format, WorkbookStyle style)
 {
     WorkbookStyle which = style & STYLE_KINDS;
     g_assert(which < G_N_ELEMENTS(kinds));
-    const Kind *kind = &kinds[which];
+    const StyleKind *kind = &kinds[which];
     Colours colours = colours_of(style);
     style |= kind->implied;
 

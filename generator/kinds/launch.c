@@ -40,7 +40,7 @@ static void draw_grid(Random *random, bool too_long, gint64 grid[3])
     }
 }
 
-static void draw_block(Random *random, Verdict verdict, gint64 block[3])
+static void draw_block(Random *random, LaunchVerdict verdict, gint64 block[3])
 {
     block[0] = block[1] = block[2] = 1;
     int axes = (int)random_between(random, 1, 3);
@@ -70,7 +70,7 @@ static gint64 draw_shared(Random *random, bool too_much, gint64 most_bytes)
 
 /* Only the verdict's own limit is broken, but for the registers of a block that is too big anyway.
  * The hardware's rounding of registers changes nothing, since the paper does not state it. */
-static bool is_clear_case(const Launches *task, const KernelCall *call, Verdict verdict)
+static bool is_clear_case(const Launches *task, const KernelCall *call, LaunchVerdict verdict)
 {
     guint32 found = launch_verdicts(task, call), registers = 1U << VERDICT_REGISTERS;
     if (verdict == VERDICT_THREADS)
@@ -79,7 +79,7 @@ static bool is_clear_case(const Launches *task, const KernelCall *call, Verdict 
     return found == 1U << verdict && over == (verdict == VERDICT_REGISTERS);
 }
 
-static bool draw_call(Random *random, const Launches *task, Verdict verdict, KernelCall *call)
+static bool draw_call(Random *random, const Launches *task, LaunchVerdict verdict, KernelCall *call)
 {
     gint64 most_regs = MIN(task->limits.thread_regs, MOST_REGS);
     for (int tries = 0; tries < TRIES; tries++) {
@@ -113,7 +113,7 @@ static bool draw(Draw *draw, const void *options, void *params)
     dealt[0] = deck[draw->sort];
     random_shuffle(draw->random, dealt + 1, G_N_ELEMENTS(dealt) - 1);
     for (int i = 0; i < ((const Options *)options)->launches; i++)
-        if (!draw_call(draw->random, task, (Verdict)dealt[i], &task->calls[i]))
+        if (!draw_call(draw->random, task, (LaunchVerdict)dealt[i], &task->calls[i]))
             return false;
     return true;
 }

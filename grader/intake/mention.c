@@ -9,7 +9,7 @@ typedef struct {
     int numbers;
     bool capitals_meet; /* in two words side by side */
     bool has_arithmetic;
-} Shape;
+} NameShape;
 
 static bool is_greeting(const char *word)
 {
@@ -25,13 +25,13 @@ static bool is_acronym(const char *word)
     return capitals > 1 && capitals <= LONGEST && !word[capitals];
 }
 
-static Shape shape_of(const char *text)
+static NameShape shape_of(const char *text)
 {
     if (strlen(text) > MAX_LINE_BYTES)
-        return (Shape){0};
+        return (NameShape){0};
     text += strspn(text, "0123456789.)*#= \t");
     g_auto(GStrv) pieces = g_strsplit_set(text, " \t.,:;()_*", -1);
-    Shape shape = {.has_arithmetic = strpbrk(text, "=/%+<>")};
+    NameShape shape = {.has_arithmetic = strpbrk(text, "=/%+<>")};
     bool after_capital = false;
     for (char **piece = pieces; *piece; piece++) {
         bool has_digit = strpbrk(*piece, "0123456789");
@@ -52,7 +52,7 @@ static Shape shape_of(const char *text)
 }
 
 /* «Блоков 4» is working. */
-static bool is_short(Shape shape)
+static bool is_short(NameShape shape)
 {
     return shape.words > (shape.numbers > 0) && shape.words <= MAX_NAME_WORDS &&
            !shape.has_arithmetic;
@@ -60,7 +60,7 @@ static bool is_short(Shape shape)
 
 int mention_name_length(const char *text)
 {
-    Shape shape = shape_of(text);
+    NameShape shape = shape_of(text);
     return is_short(shape) && shape.capitalised == shape.words ? shape.words : 0;
 }
 
@@ -97,7 +97,7 @@ static bool is_noted(const Submission *submission, const char *line)
 
 void mention_note(Submission *submission, const char *line, Message *place, MentionKind kind)
 {
-    Shape shape = shape_of(line);
+    NameShape shape = shape_of(line);
     if ((shape.capitals_meet || is_short(shape) || mention_is_code(line)) &&
         submission->mentions->len < MAX_MENTIONS && !is_noted(submission, line))
         submission_add_mention(submission, line, place, kind);

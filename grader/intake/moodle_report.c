@@ -12,20 +12,20 @@ enum { MAX_QUESTIONS = 999, MAX_PART_DIGITS = 2 };
 typedef struct {
     int number;
     int text, response; /* `text` is -1 when the report was saved without it */
-} Slot;
+} QuizSlot;
 
 typedef struct {
     Columns columns;
     int started;
     GArray *slots;
     const Row *first, *end; /* the attempts */
-} Report;
+} QuizReport;
 
-static void report_clear(Report *report)
+static void report_clear(QuizReport *report)
 {
     g_clear_pointer(&report->slots, g_array_unref);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QuizReport, report_clear)
 
 /* The number that follows one of the entry's phrases, as in «Ответ 3»; -1 when nothing follows, and
  * 0 when the title is anything else. */
@@ -43,14 +43,14 @@ static int title_number(const Cell *title, const char *key)
 }
 
 /* Moodle puts a question's text just before its response. */
-static bool read_header(const Row *row, Report *report)
+static bool read_header(const Row *row, QuizReport *report)
 {
     report->started = -1;
     for (int i = 0; i < row->count; i++) {
         const Cell *title = &row->cells[i];
         if (title_number(title, "moodle.started-words") < 0)
             report->started = i;
-        Slot slot = {title_number(title, "moodle.response-words"), -1, i};
+        QuizSlot slot = {title_number(title, "moodle.response-words"), -1, i};
         if (slot.number <= 0)
             continue;
         if (title_number(row_cell(row, i - 1), "moodle.question-words") == slot.number)
@@ -62,10 +62,10 @@ static bool read_header(const Row *row, Report *report)
 }
 
 /* Someone may have typed a title above the table. */
-static bool find_report(const Sheet *sheet, Report *report)
+static bool find_report(const Sheet *sheet, QuizReport *report)
 {
     enum { TOP_ROWS = 5, LEAST_COLUMNS = 4 };
-    *report = (Report){.slots = g_array_new(FALSE, FALSE, sizeof(Slot))};
+    *report = (QuizReport){.slots = g_array_new(FALSE, FALSE, sizeof(QuizSlot))};
     for (int i = 0; i < MIN(sheet->count, TOP_ROWS); i++) {
         g_array_set_size(report->slots, 0);
         if (sheet->rows[i].count >= LEAST_COLUMNS && read_header(&sheet->rows[i], report)) {
@@ -77,9 +77,9 @@ static bool find_report(const Sheet *sheet, Report *report)
     return false;
 }
 
-static const Slot *slot_at(const Report *report, guint index)
+static const QuizSlot *slot_at(const QuizReport *report, guint index)
 {
-    return &g_array_index(report->slots, Slot, index);
+    return &g_array_index(report->slots, QuizSlot, index);
 }
 
 static bool is_filled(const Row *row, int column)
@@ -88,11 +88,11 @@ static bool is_filled(const Row *row, int column)
     return *text && !g_str_equal(text, MOODLE_BLANK);
 }
 
-static bool check_report(const Report *report, GError **error)
+static bool check_report(const QuizReport *report, GError **error)
 {
     bool has_texts = false, has_responses = false;
     for (guint i = 0; i < report->slots->len; i++) {
-        const Slot *slot = slot_at(report, i);
+        const QuizSlot *slot = slot_at(report, i);
         has_texts |= slot->text >= 0;
         for (const Row *row = report->first; row < report->end; row++) {
             g_autofree char *code = paper_find_code(row_cell(row, slot->text)->text);
@@ -109,7 +109,7 @@ static bool check_report(const Report *report, GError **error)
 bool moodle_report_check(const Book *book, GError **error)
 {
     for (const Sheet *sheet = book->sheets; sheet < book->sheets + book->count; sheet++) {
-        g_auto(Report) report = {0};
+        g_auto(QuizReport) report = {0};
         if (!sheet->hidden && find_report(sheet, &report) && !check_report(&report, error))
             return false;
     }
@@ -185,13 +185,13 @@ typedef struct {
     bool bad_times;
 } Remarks;
 
-static void read_attempt(const Report *report, const Row *row, Submission *submission,
+static void read_attempt(const QuizReport *report, const Row *row, Submission *submission,
                          Remarks *remarks)
 {
     submission->time = read_time(columns_text(&report->columns, row, COLUMN_TIMESTAMP));
     remarks->bad_times |= submission->time == 0;
     for (guint i = 0; i < report->slots->len; i++) {
-        const Slot *slot = slot_at(report, i);
+        const QuizSlot *slot = slot_at(report, i);
         g_autofree char *code = paper_find_code(row_cell(row, slot->text)->text);
         if (code)
             add_response(submission, slot->number, row_cell(row, slot->response), code);
@@ -200,7 +200,7 @@ static void read_attempt(const Report *report, const Row *row, Submission *submi
     }
 }
 
-static bool is_unfinished(const Report *report, const Row *row)
+static bool is_unfinished(const QuizReport *report, const Row *row)
 {
     int finished = report->columns.index[COLUMN_TIMESTAMP];
     return finished >= 0 && !is_filled(row, finished);
@@ -208,7 +208,7 @@ static bool is_unfinished(const Report *report, const Row *row)
 
 bool moodle_report_read(const Book *book, const Sheet *sheet, TableRows *table_rows)
 {
-    g_auto(Report) report = {0};
+    g_auto(QuizReport) report = {0};
     if (!find_report(sheet, &report))
         return false;
     g_autofree bool *foreign = g_new0(bool, report.slots->len);

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     GString *text;
     Announcement columns[MAX_COLUMNS];
-} Page;
+} TitlePage;
 
 /* In a line of text, a tab or a wide gap parts the columns. */
 static GStrv split_columns(const Row *row)
@@ -53,7 +53,7 @@ static bool opens_task(const char *text)
 }
 
 /* False when the first task starts in the cell. */
-static bool read_cell(Page *page, const char *text, Announcement *announced)
+static bool read_cell(TitlePage *page, const char *text, Announcement *announced)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++) {
@@ -71,7 +71,7 @@ static bool read_cell(Page *page, const char *text, Announcement *announced)
     return true;
 }
 
-static bool read_row(Page *page, const Row *row)
+static bool read_row(TitlePage *page, const Row *row)
 {
     g_auto(GStrv) cells = split_columns(row);
     Announcement *left = NULL; /* one that the cell before has made */
@@ -113,7 +113,7 @@ void title_page_read(const Book *book, Submission *submission)
     if (sheet == end)
         return;
 
-    Page page = {g_string_new(NULL)};
+    TitlePage page = {g_string_new(NULL)};
     int rows = 0;
     while (rows < sheet->count && read_row(&page, &sheet->rows[rows]))
         rows++;

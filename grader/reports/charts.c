@@ -17,19 +17,19 @@ typedef struct {
     int top;        /* of the section that is being written */
     int first, row; /* its table's first row below the header, and the next to write */
     lxw_chart *chart;
-} Page;
+} ChartSheet;
 
-static const char *say(const Page *page, const char *key)
+static const char *say(const ChartSheet *page, const char *key)
 {
     return wording_phrase(page->report->wording, key);
 }
 
-static RowWriter next_row(Page *page)
+static RowWriter next_row(ChartSheet *page)
 {
     return (RowWriter){page->book, AT(page->sheet, page->row++, 0)};
 }
 
-static void start_section(Page *page, const char *title, const char *const *columns)
+static void start_section(ChartSheet *page, const char *title, const char *const *columns)
 {
     page->top = page->row;
     workbook_text(page->book, next_row(page).cell, say(page, title), STYLE_TITLE);
@@ -41,7 +41,7 @@ static void start_section(Page *page, const char *title, const char *const *colu
     page->chart = NULL;
 }
 
-static lxw_chart *new_chart(const Page *page, const char *number_format)
+static lxw_chart *new_chart(const ChartSheet *page, const char *number_format)
 {
     lxw_chart *chart = workbook_add_chart(workbook_library(page->book), LXW_CHART_COLUMN);
     chart_title_off(chart);
@@ -54,7 +54,7 @@ static lxw_chart *new_chart(const Page *page, const char *number_format)
 }
 
 /* Draws a column of the table, against its first. */
-static lxw_chart_series *add_series(const Page *page, int column, lxw_color_t colour)
+static lxw_chart_series *add_series(const ChartSheet *page, int column, lxw_color_t colour)
 {
     const char *name = page->sheet->quoted_name;
     int last = MAX(page->row, page->first + 1);
@@ -68,7 +68,7 @@ static lxw_chart_series *add_series(const Page *page, int column, lxw_color_t co
     return series;
 }
 
-static void end_section(Page *page, const char *note)
+static void end_section(ChartSheet *page, const char *note)
 {
     lxw_chart_options size = {.x_scale = CHART_STRETCH, .y_scale = 1};
     worksheet_insert_chart_opt(page->sheet, page->top + 1, TABLE_COLUMNS + 1, page->chart, &size);
@@ -101,7 +101,7 @@ static guint count_students(const Report *report, const GradeStep *grade, bool a
     return count;
 }
 
-static void add_grades(Page *page, const char *grades)
+static void add_grades(ChartSheet *page, const char *grades)
 {
     const Report *report = page->report;
     start_section(page, "gradebook.grades-chart", WORDS("gradebook.grade", "gradebook.students"));
@@ -123,7 +123,7 @@ static void add_grades(Page *page, const char *grades)
     end_section(page, NULL);
 }
 
-static void add_answers(Page *page)
+static void add_answers(ChartSheet *page)
 {
     start_section(page, "gradebook.answers-chart",
                   WORDS("gradebook.label", "gradebook.students", "gradebook.solved",
@@ -145,7 +145,7 @@ static void add_answers(Page *page)
     end_section(page, "gradebook.answers-note");
 }
 
-static void add_variants(Page *page)
+static void add_variants(ChartSheet *page)
 {
     start_section(page, "gradebook.variants-chart",
                   WORDS("gradebook.variant", "gradebook.students", "gradebook.mean"));
@@ -165,7 +165,7 @@ static void add_variants(Page *page)
 
 void charts_add_sheet(const Report *report, Workbook *book, const char *grades)
 {
-    Page page = {report, book, report_add_sheet(report, book, "gradebook.charts-sheet")};
+    ChartSheet page = {report, book, report_add_sheet(report, book, "gradebook.charts-sheet")};
     worksheet_set_portrait(page.sheet);
     worksheet_gridlines(page.sheet, LXW_HIDE_ALL_GRIDLINES);
     worksheet_set_column(page.sheet, 0, TABLE_COLUMNS - 1, COLUMN_WIDTH, NULL);

@@ -39,14 +39,14 @@ typedef struct {
     GPtrArray *clues;          /* an array of Clue for each student */
     GHashTable *peers;         /* by paper; only without personal papers, as is the next */
     Coincidence *coincidences; /* by a clue's first column plus its size less one */
-} Search;
+} CopySearch;
 
-static const StudentResult *result_of(const Search *search, guint student)
+static const StudentResult *result_of(const CopySearch *search, guint student)
 {
     return search->results->students->pdata[student];
 }
 
-static GArray *find_clues(Search *search, guint student)
+static GArray *find_clues(CopySearch *search, guint student)
 {
     const GArray *columns = search->results->columns;
     GArray *clues = g_array_new(FALSE, FALSE, sizeof(Clue));
@@ -68,7 +68,7 @@ static GArray *find_clues(Search *search, guint student)
     for (Clue * (clue) = (Clue *)(clues)->data;                                                    \
          (clue) && (clue) < (Clue *)(clues)->data + (clues)->len; (clue)++)
 
-static Peers *peers_of(Search *search, guint student, guint column)
+static Peers *peers_of(CopySearch *search, guint student, guint column)
 {
     const char *paper = result_of(search, student)->scores[column].paper;
     Peers *peers = g_hash_table_lookup(search->peers, paper);
@@ -79,7 +79,7 @@ static Peers *peers_of(Search *search, guint student, guint column)
     return peers;
 }
 
-static void count_coincidences(Search *search)
+static void count_coincidences(CopySearch *search)
 {
     for (guint student = 0; student < search->clues->len; student++) {
         peers_of(search, student, 0)->students++;
@@ -97,7 +97,7 @@ static void count_coincidences(Search *search)
 }
 
 /* How likely one given classmate is to match a clue that at least one does match. */
-static double chance_of(Search *search, guint student, const Clue *clue)
+static double chance_of(CopySearch *search, guint student, const Clue *clue)
 {
     double others = clue->others;
     if (search->personal)
@@ -132,7 +132,7 @@ static void hint_clear(void *data)
     g_clear_pointer(&hint->in_common, g_array_unref);
 }
 
-static CopyHint hint_new(const Search *search, guint student, guint other, double weight)
+static CopyHint hint_new(const CopySearch *search, guint student, guint other, double weight)
 {
     CopyHint hint = {result_of(search, student), result_of(search, other),
                      g_array_new(FALSE, FALSE, sizeof(guint)),
@@ -159,7 +159,7 @@ static void keep_better(CopyHint *best, CopyHint hint)
 }
 
 /* Improves on `best`, whose student is NULL while there is no sign. */
-static void find_source(Search *search, guint student, CopyHint *best)
+static void find_source(CopySearch *search, guint student, CopyHint *best)
 {
     GArray *clues = search->clues->pdata[student];
     double within_reach = 0;
@@ -222,7 +222,7 @@ static void search_class(const Results *results, CopySource source, CopyHint *be
     g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) peers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autofree Coincidence *coincidences = g_new0(Coincidence, results->columns->len);
-    Search search = {results, source != SOURCE_SAME_PAPER, index, clues, peers, coincidences};
+    CopySearch search = {results, source != SOURCE_SAME_PAPER, index, clues, peers, coincidences};
     for (guint student = 0; student < results->students->len; student++)
         g_ptr_array_add(clues, find_clues(&search, student));
     if (!search.personal)

@@ -6,11 +6,11 @@
 #include "grader/quote.h"
 #include "grader/review/variant_check.h"
 
-/* A Request, with its words looked up. */
+/* A DecisionRequest, with its words looked up. */
 typedef struct {
     Exam *exam;
     const Results *results;
-    const Request *request;
+    const DecisionRequest *request;
     const Work *work;
     const Student *student;
     const Paper *paper;
@@ -66,7 +66,7 @@ static bool find_label(Terms *terms, const char *word, GError **error)
 
 static bool find_terms(Terms *terms, GError **error)
 {
-    const Request *request = terms->request;
+    const DecisionRequest *request = terms->request;
     return (!request->work ||
             (terms->work = results_find_work(terms->results, request->work, error))) &&
            (!request->student || (terms->student = student_index_find(terms->results->student_index,
@@ -143,7 +143,7 @@ gint64 decide_override(Record *record, const Student *student, const AnswerColum
     return decision_add(record, &decision, description);
 }
 
-Message *decide(Exam *exam, const Results *results, const Request *request, GError **error)
+Message *decide(Exam *exam, const Results *results, const DecisionRequest *request, GError **error)
 {
     Terms terms = {exam, results, request};
     if (!find_terms(&terms, error) || !check_work(&terms, error))
@@ -173,7 +173,7 @@ Message *decide_join(Exam *exam, const Results *results, char *const *works, con
     Decision decision = {DECISION_CHOOSE, .reason = line};
     const Student *owner = NULL;
     for (; *works; works++) {
-        Terms terms = {exam, results, &(Request){DECISION_CHOOSE, *works}};
+        Terms terms = {exam, results, &(DecisionRequest){DECISION_CHOOSE, *works}};
         if (!find_terms(&terms, error) || !check_work(&terms, error))
             return NULL;
         const Work *work = terms.work;

@@ -9,10 +9,10 @@ typedef struct {
     DecisionKind kind;
     const char *work, *student, *label, *text, *points, *reason;
     const char *paper; /* a variant's number or a paper's code; or `student` names its holder */
-} Request;
+} DecisionRequest;
 
 /* Returns what has been decided, as the log has it. */
-Message *decide(Exam *exam, const Results *results, const Request *request, GError **error);
+Message *decide(Exam *exam, const Results *results, const DecisionRequest *request, GError **error);
 
 /* The same for the choice of several works of one student as one. `works` ends in NULL. */
 Message *decide_join(Exam *exam, const Results *results, char *const *works, const char *reason,

@@ -85,7 +85,7 @@ static bool find_verdict(const Reader *reader, ReviewColumn *column)
            refuse_text(reader, *column, "review.not-text", NULL);
 }
 
-static bool take(Reader *reader, ReviewColumn column, Request request)
+static bool take(Reader *reader, ReviewColumn column, DecisionRequest request)
 {
     g_autoptr(GError) error = NULL;
     request.work = text_of(reader, REVIEW_WORK);
@@ -118,9 +118,9 @@ static bool take_owner(Reader *reader, ReviewColumn column)
     if (!*text)
         return refuse(reader, column, MESSAGE("review.whose-then"));
     if (says(reader, text, "review.leave-out", "review.leave-out-words"))
-        return take(reader, column, (Request){DECISION_IGNORE});
+        return take(reader, column, (DecisionRequest){DECISION_IGNORE});
     g_autofree char *handle = find_handle(reader->results, text);
-    return take(reader, column, (Request){DECISION_ASSIGN, .student = handle});
+    return take(reader, column, (DecisionRequest){DECISION_ASSIGN, .student = handle});
 }
 
 static const Doubt *find_doubt(const Results *results, const Work *work, const char *label)
@@ -159,8 +159,8 @@ static bool take_reading(Reader *reader, ReviewColumn column, const Work *work, 
     if (reading == READING_UNREADABLE)
         return refuse_text(reader, column, "review.unreadable", why);
     return take(reader, column,
-                (Request){DECISION_REREAD, .label = answer->label,
-                          .text = reading == READING_VALUE ? text : ""});
+                (DecisionRequest){DECISION_REREAD, .label = answer->label,
+                                  .text = reading == READING_VALUE ? text : ""});
 }
 
 /* The work that the row is about, and its answer's column, or -1 for its owner. */

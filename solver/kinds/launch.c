@@ -125,12 +125,12 @@ guint32 launch_verdicts(const Launches *task, const KernelCall *call)
     return broken ? broken : 1U << VERDICT_RUNS;
 }
 
-static Verdict first_verdict(const Launches *task, const KernelCall *call)
+static LaunchVerdict first_verdict(const Launches *task, const KernelCall *call)
 {
-    return (Verdict)g_bit_nth_lsf(launch_verdicts(task, call), -1);
+    return (LaunchVerdict)g_bit_nth_lsf(launch_verdicts(task, call), -1);
 }
 
-static void add_mistake(GArray *findings, int result, const char *mistake, Verdict verdict)
+static void add_mistake(GArray *findings, int result, const char *mistake, LaunchVerdict verdict)
 {
     finding_mistake(findings, result, mistake, value_choices(1U << verdict));
 }
@@ -144,7 +144,7 @@ static void add_mistakes(const Launches *task, const KernelCall *call, int resul
         [VERDICT_SHARED] = "launch.mistake.shared",
         [VERDICT_REGISTERS] = "launch.mistake.registers",
     };
-    Verdict verdict = first_verdict(task, call);
+    LaunchVerdict verdict = first_verdict(task, call);
     bool axes_fit = bad_axis(call->block, task->max_block) < 0;
     if (verdict != VERDICT_RUNS && (verdict != VERDICT_THREADS || axes_fit))
         add_mistake(findings, result, overlooked[verdict], VERDICT_RUNS);

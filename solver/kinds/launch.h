@@ -15,7 +15,7 @@ typedef enum {
     VERDICT_SHARED,
     VERDICT_REGISTERS,
     VERDICT_COUNT,
-} Verdict;
+} LaunchVerdict;
 
 typedef struct {
     gint64 grid[3], block[3];
@@ -40,7 +40,7 @@ extern const Kind kind_launch;
 /* The threads in a block; G_MAXINT32 for any more than that. */
 gint64 launch_threads(const KernelCall *call);
 
-/* A bit for each Verdict that holds. */
+/* A bit for each LaunchVerdict that holds. */
 guint32 launch_verdicts(const Launches *task, const KernelCall *call);
 
 /* "A" for the first. */

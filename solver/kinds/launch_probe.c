@@ -6,7 +6,7 @@ enum { MOST_PARTS = 10 };
 
 typedef struct {
     ProbeLaunch launch;
-    Verdict verdict; /* what its refusal shows; VERDICT_RUNS for the whole launch */
+    LaunchVerdict verdict; /* what its refusal shows; VERDICT_RUNS for the whole launch */
     /* A card's refusal holds for a GPU that is no roomier, and its consent for one no stricter. */
     bool paper_is_roomier, paper_is_stricter;
 } Part;
@@ -16,7 +16,7 @@ typedef struct {
     int count;
 } Parts;
 
-static ProbeLaunch *add_part(Parts *parts, Verdict verdict, gint64 on_paper, gint64 on_card)
+static ProbeLaunch *add_part(Parts *parts, LaunchVerdict verdict, gint64 on_paper, gint64 on_card)
 {
     Part *part = &parts->at[parts->count++];
     *part = (Part){{{1, 1, 1}, {1, 1, 1}}, verdict, on_paper > on_card, on_paper < on_card};
@@ -74,7 +74,7 @@ void launch_probe(const void *params, const GpuCard *card, GArray *probes)
     }
 }
 
-/* What the card shows of the paper's GPU, as a bit for each Verdict. */
+/* What the card shows of the paper's GPU, as a bit for each LaunchVerdict. */
 typedef struct {
     guint32 broken, open;
     ProbeOutcome trouble; /* PROBE_EXACT when a limit is open only because the card's is another */

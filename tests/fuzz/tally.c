@@ -4,7 +4,7 @@
 
 FUZZ_TARGET(data, size)
 {
-    Tally tally = {0};
+    XmlTally tally = {0};
     for (size_t at = 0, step = 1; at < size; at += step++)
         tally_feed(&tally, data + at, MIN(step, size - at), NULL);
     g_assert(tally.rows <= tally.cells && tally.listed_cells <= tally.cells);

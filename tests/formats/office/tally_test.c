@@ -27,7 +27,7 @@ TEST_ROWS(only_what_is_filled_counts, G_N_ELEMENTS(sheets))
 {
     size_t size = strlen(sheets[row].xml);
     for (size_t step = 1; step <= size; step++) {
-        Tally tally = {0};
+        XmlTally tally = {0};
         for (size_t at = 0; at < size; at += step)
             ck_assert(tally_feed(&tally, sheets[row].xml + at, MIN(step, size - at), NULL));
         ck_assert_int_eq(tally.rows, sheets[row].rows);
@@ -85,7 +85,7 @@ TEST_ROWS(a_bad_row_far_down_is_refused_without_parsing, G_N_ELEMENTS(last_rows)
     g_autofree char *last = test_repeat(last_rows[row].before, last_rows[row].middle,
                                         last_rows[row].count, last_rows[row].after);
     g_autofree char *xml = test_repeat("", "<row><c><v>1</v></c></row>", 30000, last);
-    Tally tally = {0};
+    XmlTally tally = {0};
     g_autoptr(GError) error = NULL;
     for (size_t at = 0, size = strlen(xml); at < size && !error; at += PIECE_BYTES)
         tally_feed(&tally, xml + at, MIN(PIECE_BYTES, size - at), &error);

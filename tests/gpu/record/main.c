@@ -12,7 +12,7 @@ static void print_numbers(const uint32_t *numbers, size_t count)
         printf("%c%u", i ? ' ' : '\t', numbers[i]);
 }
 
-static void record_bank_load(Device *device, uint32_t bytes, uint32_t stride, uint32_t sharing)
+static void record_bank_load(CudaDevice *device, uint32_t bytes, uint32_t stride, uint32_t sharing)
 {
     ProbeLoad load = {bytes}, views[BANK_VIEWS];
     for (uint32_t lane = 0; lane < PROBE_LANES; lane++)
@@ -25,7 +25,7 @@ static void record_bank_load(Device *device, uint32_t bytes, uint32_t stride, ui
     puts("");
 }
 
-static void record_banks(Device *device)
+static void record_banks(CudaDevice *device)
 {
     puts("bytes\twhat\tcycles");
     for (uint32_t bytes = 1; bytes <= 16; bytes *= 2) {
@@ -41,7 +41,7 @@ static void record_banks(Device *device)
     }
 }
 
-static void record_sectors(Device *device)
+static void record_sectors(CudaDevice *device)
 {
     const char *names[] = {"fit", "4+lane*4", "lane*96", "16+lane*16", "broadcast"};
     const ProbeLoad loads[] = {sector_fitting_load(), load_strided(4, 4, 4), load_strided(4, 0, 96),
@@ -73,7 +73,7 @@ static void print_doors(Census *census)
     puts("");
 }
 
-static void record_doors(Device *device)
+static void record_doors(CudaDevice *device)
 {
     const ProbeResidency requests[] = {
         {RESOURCE_WARPS, 64, 721},
@@ -108,16 +108,16 @@ static void record_doors(Device *device)
 int main(int argc, char **argv)
 {
     const char *what = argc == 2 ? argv[1] : "";
-    void (*record)(Device *) = g_str_equal(what, "banks")     ? record_banks
-                               : g_str_equal(what, "sectors") ? record_sectors
-                               : g_str_equal(what, "doors")   ? record_doors
-                                                              : NULL;
+    void (*record)(CudaDevice *) = g_str_equal(what, "banks")     ? record_banks
+                                   : g_str_equal(what, "sectors") ? record_sectors
+                                   : g_str_equal(what, "doors")   ? record_doors
+                                                                  : NULL;
     if (!record) {
         fputs("usage: gpu-record banks|sectors|doors\n", stderr);
         return 2;
     }
     g_autoptr(GError) error = NULL;
-    Device *device = device_open(&error);
+    CudaDevice *device = device_open(&error);
     if (device) {
         record(device);
         error = g_steal_pointer(&device->failure);
