@@ -75,7 +75,7 @@ static void write_headers(KeyBook *key, const Paper *first, int papers)
 static WorkbookCell write_whose(const KeyBook *key, WorkbookCell cell, const OwnedPaper *owned)
 {
     const Student *owner = owned->owner;
-    const char *texts[] = {holding->code, owner ? owner->name : "", owner ? owner->group : ""};
+    const char *texts[] = {owned->code, owner ? owner->name : "", owner ? owner->group : ""};
     workbook_number(key->book, cell, owned->variant, STYLE_NUMBER);
     cell.column++;
     for (int i = 0; i < (key->personal ? 3 : 1); i++, cell.column++)
