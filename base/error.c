@@ -2,8 +2,6 @@
 
 #include <errno.h>
 
-#include "document/wording.h"
-
 typedef struct {
     Message *message;
 } GpuexamErrorPrivate;
@@ -29,8 +27,7 @@ void error_set(GError **error, GpuexamError code, const char *key, const Arg *ar
 {
     if (!error)
         return;
-    g_autofree char *english = wording_text(wording_builtin(LANGUAGE_EN), key, args);
-    GError *made = g_error_new_literal(GPUEXAM_ERROR, code, english);
+    GError *made = g_error_new_literal(GPUEXAM_ERROR, code, key);
     gpuexam_error_get_private(made)->message = message_new(key, args);
     g_propagate_error(error, made);
 }

@@ -1,4 +1,5 @@
-/* GErrors that carry a Message, so that they can be told in either language. */
+/* GErrors that carry a Message, so that they can be told in either language. Their own
+ * `message` field holds only the key: for words, give error_message() to a Wording. */
 #pragma once
 
 #include "base/message.h"

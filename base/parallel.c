@@ -51,8 +51,7 @@ static guint thread_count(void)
     return MIN(asked > 0 ? asked : g_get_num_processors(), MAX_THREADS);
 }
 
-bool parallel_for(guint count, ParallelJob job, void *data, const char *progress_key,
-                  GError **error)
+bool parallel_for(guint count, ParallelJob job, void *data, const char *title, GError **error)
 {
     Batch work = {count, job, data};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
@@ -62,7 +61,7 @@ bool parallel_for(guint count, ParallelJob job, void *data, const char *progress
             g_ptr_array_add(threads, thread);
     }
 
-    g_autoptr(Progress) progress = progress_key ? progress_new(progress_key, count) : NULL;
+    g_autoptr(Progress) progress = title ? progress_new(title, count) : NULL;
     while (do_next(&work))
         progress_set(progress, MIN((guint)g_atomic_int_get(&work.next), count));
     for (guint i = 0; i < threads->len; i++)

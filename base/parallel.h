@@ -7,5 +7,5 @@
 typedef bool (*ParallelJob)(guint index, void *data, GError **error);
 
 /* Calls `job` for each index below `count`, and starts no more once one has failed. When that takes
- * long, a terminal is shown the wording entry `progress` with a count; it may be NULL. */
-bool parallel_for(guint count, ParallelJob job, void *data, const char *progress, GError **error);
+ * long, a terminal is shown `title` with a count; it may be NULL. */
+bool parallel_for(guint count, ParallelJob job, void *data, const char *title, GError **error);

@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "document/wording.h"
-
 enum { FIRST_SHOWN_MS = 500, REFRESH_MS = 100 };
 
 #define WIPE_LINE "\r\033[K"
@@ -37,9 +35,8 @@ static void *paint(void *data)
     return NULL;
 }
 
-Progress *progress_new(const char *key, guint total)
+Progress *progress_new(const char *title, guint total)
 {
-    const char *title = wording_phrase(wording_for_user(), key);
     if (!isatty(STDERR_FILENO))
         return NULL;
     Progress *progress = g_new(Progress, 1);

@@ -6,9 +6,9 @@
 
 typedef struct Progress Progress;
 
-/* `key` is a wording entry that names the work; `total` is 0 when it cannot be counted.
+/* `title` names the work, and is borrowed; `total` is 0 when it cannot be counted.
  * NULL when standard error is not a terminal, which the other functions accept. */
-Progress *progress_new(const char *key, guint total);
+Progress *progress_new(const char *title, guint total);
 void progress_set(Progress *progress, guint done);
 void progress_free(Progress *progress);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)

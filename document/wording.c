@@ -226,6 +226,11 @@ const char *wording_phrase(const Wording *wording, const char *key)
     return entry_of(wording, key)->source;
 }
 
+const char *wording_title(const char *key)
+{
+    return wording_phrase(wording_for_user(), key);
+}
+
 char *wording_number(const Wording *wording, double number, int decimals)
 {
     /* printf() rounds a half to the even digit, and people round it up. */

@@ -42,6 +42,9 @@ GPtrArray *wording_keys(const Wording *wording, const char *prefix);
  * Here and below, a key that does not exist is a bug. */
 const char *wording_phrase(const Wording *wording, const char *key);
 
+/* The same in the user's language, such as the title of a progress line. */
+const char *wording_title(const char *key);
+
 /* The entry as new plain text; markup stays as it is written. */
 #define WORDING_TEXT(wording, key, ...) wording_text(wording, key, ARGS(__VA_ARGS__))
 char *wording_text(const Wording *wording, const char *key, const Arg *args);

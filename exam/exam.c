@@ -128,7 +128,8 @@ int exam_lock_folder(const char *dir)
 {
     int folder = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) != 0) {
-        G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new("record.waiting", 0);
+        G_GNUC_UNUSED g_autoptr(Progress) progress =
+            progress_new(wording_title("record.waiting"), 0);
         flock(folder, LOCK_EX);
     }
     return folder;

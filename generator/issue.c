@@ -24,7 +24,7 @@ static bool draw_one(guint index, void *data, GError **error)
 
 static bool draw_all(Record *record, const Plan *plan, const GArray *seeds, GError **error)
 {
-    g_autoptr(Progress) progress = progress_new("generate.drawing", seeds->len);
+    g_autoptr(Progress) progress = progress_new(wording_title("generate.drawing"), seeds->len);
     bool drawn = true;
     for (guint first = 0; drawn && first < seeds->len; first += BATCH_PAPERS) {
         PackedPaper *packed[BATCH_PAPERS] = {0};

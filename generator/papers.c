@@ -116,7 +116,8 @@ static bool print_groups(Exam *exam, const GPtrArray *students, GError **error)
     g_autoptr(GPtrArray) groups = student_groups(students);
     g_autoptr(Outputs) outputs = outputs_new(exam, "print");
     Printing printing = {exam, groups, outputs};
-    if (!parallel_for(groups->len, print_group, &printing, "generate.printing", error))
+    if (!parallel_for(groups->len, print_group, &printing, wording_title("generate.printing"),
+                      error))
         return false;
     outputs_finish(outputs);
     return true;

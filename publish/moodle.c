@@ -134,7 +134,7 @@ bool moodle_export(Exam *exam, guint variants, const char *path, MoodleCounts *c
     plan_freeze(plan);
     if (!practice_check_posted(exam, PAPER_EXPORTED, warnings, error) ||
         !db_check(exam->record->db, error) ||
-        !parallel_for(papers->len, write_question, &bank, "moodle.writing", error))
+        !parallel_for(papers->len, write_question, &bank, wording_title("moodle.writing"), error))
         return false;
     g_autofree char *xml = moodle_quiz(elements);
     return output_write(path, xml, strlen(xml), error);

@@ -206,7 +206,7 @@ bool key_workbook_write(const char *path, Exam *exam, const PaperOwners *paper_o
     worksheet_set_landscape(key.evidence);
 
     const GArray *papers = paper_owners->papers;
-    g_autoptr(Progress) progress = progress_new("solve.writing-key", papers->len);
+    g_autoptr(Progress) progress = progress_new(wording_title("solve.writing-key"), papers->len);
     for (guint i = 0; i < papers->len; i++) {
         const OwnedPaper *owned = &g_array_index(papers, OwnedPaper, i);
         g_autoptr(Paper) paper = record_paper(exam->record, owned->code, PAPER_KEYS, error);

@@ -181,7 +181,7 @@ static bool solve_all(Solver *solver, GError **error)
 {
     Record *record = solver->exam->record;
     g_autoptr(GPtrArray) codes = record_all_paper_codes(record);
-    g_autoptr(Progress) progress = progress_new("solve.solving", codes->len);
+    g_autoptr(Progress) progress = progress_new(wording_title("solve.solving"), codes->len);
     solver->report->papers = codes->len;
     for (guint first = 0; first < codes->len; first += BATCH_PAPERS) {
         progress_set(progress, first);

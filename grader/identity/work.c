@@ -345,7 +345,7 @@ GPtrArray *works_load(Exam *exam, const StudentIndex *student_index, const Decis
         !parallel_for(all->len, restore, &loading, NULL, error))
         return NULL;
     list_folders(&loading);
-    parallel_for(all->len, identify, &loading, "grade.matching", NULL);
+    parallel_for(all->len, identify, &loading, wording_title("grade.matching"), NULL);
 
     g_autoptr(GHashTable) copies = find_copies(all, fingerprints);
     GPtrArray *works = g_ptr_array_new_with_free_func(work_free);

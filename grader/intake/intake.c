@@ -281,7 +281,7 @@ bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCo
     g_autofree char *exam_folder = g_strconcat(folder, "/", NULL);
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Queued));
     g_array_set_clear_func(queue, queued_clear);
-    G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new("grade.reading", 0);
+    G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new(wording_title("grade.reading"), 0);
     Intake intake = {db,
                      encoding,
                      counts,

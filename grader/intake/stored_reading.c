@@ -163,7 +163,7 @@ GHashTable *stored_readings_refresh(Db *db)
 {
     GHashTable *replaced = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GArray) all = list_stale(db);
-    parallel_for(all->len, read_stale, all, "grade.reading", NULL);
+    parallel_for(all->len, read_stale, all, wording_title("grade.reading"), NULL);
     for (guint i = 0; i < all->len; i++) {
         const Stale *stale = &g_array_index(all, Stale, i);
         if (stale->received && stored_reading_replace(db, stale->file, stale->received))

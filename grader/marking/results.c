@@ -218,8 +218,8 @@ static bool load_papers(Computing *computing, GError **error)
 {
     add_answered_codes(computing);
     g_ptr_array_set_size(computing->papers, (int)computing->codes->len);
-    bool loaded =
-        parallel_for(computing->codes->len, load_paper, computing, "grade.loading", error);
+    bool loaded = parallel_for(computing->codes->len, load_paper, computing,
+                               wording_title("grade.loading"), error);
     for (guint i = 0; i < computing->papers->len; i++) {
         Paper *paper = computing->papers->pdata[i];
         if (paper)
@@ -418,7 +418,8 @@ static bool mark_class(Exam *exam, Results *results, GError **error)
     check_keys(&computing);
     add_students(&computing);
     hand_out_works(&computing);
-    if (!parallel_for(results->students->len, mark_student, &computing, "grade.marking", error))
+    if (!parallel_for(results->students->len, mark_student, &computing,
+                      wording_title("grade.marking"), error))
         return false;
     for (guint i = 0; i < lists->len; i++) {
         gsize count;

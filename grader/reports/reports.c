@@ -205,7 +205,7 @@ bool reports_write(Exam *exam, const Results *results, Formats feedback_formats,
 
     g_autoptr(GPtrArray) sheets = grade_sheets_new(&run.report);
     if (!plan(&run, sheets, feedback_formats, error) ||
-        !parallel_for(jobs->len, do_job, &run, "gradebook.progress", error) ||
+        !parallel_for(jobs->len, do_job, &run, wording_title("gradebook.progress"), error) ||
         !backups_finish(backups, notes, error) || (run.distrust && !write_stamp(&run, error)))
         return false;
     outputs_finish(outputs);

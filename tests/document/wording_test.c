@@ -96,7 +96,7 @@ TEST(an_error_is_told_in_either_language_after_being_stored)
     g_autoptr(GError) error = NULL;
     (void)FAIL(&error, "system.disk-full");
     (void)FAIL_AROUND(&error, "place.row", ARG("file", "a.csv"), ARG("row", 4));
-    ck_assert_str_eq(error->message, "a.csv, row 4: the disk is full");
+    ck_assert_str_eq(test_error_text(error), "a.csv, row 4: the disk is full");
 
     g_autoptr(Message) message = error_message(error);
     g_autoptr(json_t) stored = message_to_json(message);

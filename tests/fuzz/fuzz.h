@@ -13,6 +13,8 @@
 #include <glib.h>
 #include <locale.h>
 
+#include "tests/support/error_text.h"
+
 /* The input as new valid UTF-8, for a parser that is only ever given that. */
 static inline char *fuzz_text(const char *data, size_t size)
 {

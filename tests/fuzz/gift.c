@@ -8,7 +8,7 @@ FUZZ_TARGET(data, size)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) questions =
         gift_parse("bank.gift", text, wording_builtin(LANGUAGE_RU), warnings, &error);
-    g_assert(questions ? !error : g_str_has_prefix(error->message, "bank.gift"));
+    g_assert(questions ? !error : g_str_has_prefix(test_error_text(error), "bank.gift"));
     for (guint i = 0; questions && i < questions->len; i++) {
         const GiftQuestion *question = questions->pdata[i];
         int right = gift_count_right(question), count = (int)question->options->len;

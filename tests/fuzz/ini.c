@@ -8,7 +8,7 @@ FUZZ_TARGET(data, size)
     g_autoptr(GError) error = NULL;
     g_autoptr(Settings) settings = settings_parse("exam.ini", text, &error);
     if (!settings) {
-        g_assert(error && g_str_has_prefix(error->message, "exam.ini"));
+        g_assert(error && g_str_has_prefix(test_error_text(error), "exam.ini"));
         return;
     }
     g_autoptr(json_t) issued = settings_for_papers(settings);

@@ -16,7 +16,7 @@ FUZZ_TARGET(data, size)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) students = roster_read(path, &(RosterOptions){20}, warnings, &error);
     close(file);
-    g_assert(students ? students->len > 0 : strstr(error->message, path) != NULL);
+    g_assert(students ? students->len > 0 : strstr(test_error_text(error), path) != NULL);
 
     g_autoptr(GHashTable) identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; students && i < students->len; i++) {

@@ -8,7 +8,7 @@ FUZZ_TARGET(data, size)
     g_autoptr(Wording) wording = wording_new(LANGUAGE_RU);
     g_autoptr(GError) error = NULL;
     if (!wording_override(wording, "place.txt", source, &error)) {
-        g_assert(error && g_utf8_validate(error->message, -1, NULL));
+        g_assert(error && g_utf8_validate(test_error_text(error), -1, NULL));
         return;
     }
     g_autoptr(Message) cause = MESSAGE("system.disk-full");

@@ -45,7 +45,7 @@ char *test_read_bytes(GBytes *bytes)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Book) book = input_read(bytes, NULL, &error);
-    return book ? test_book_text(book) : g_strconcat("error: ", error->message, NULL);
+    return book ? test_book_text(book) : g_strconcat("error: ", test_error_text(error), NULL);
 }
 
 char *test_read_file(const char *path)

@@ -6,6 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "tests/support/error_text.h"
+
 typedef struct {
     TTest test;
     int rows;
@@ -21,15 +23,15 @@ typedef struct {
 
 #define TEST(name) TEST_ROWS(name, 1)
 
-#define assert_ok(error) ck_assert_msg(!(error), "%s", (error) ? (error)->message : "")
+#define assert_ok(error) ck_assert_msg(!(error), "%s", test_error_text(error))
 
 #define assert_contains(text, part)                                                                \
     ck_assert_msg((text) && strstr(text, part), "\"%s\" is not in: %.1500s", part, text)
 
 /* The error is set, and its English text holds `part`. */
 #define assert_error(error, part)                                                                  \
-    ck_assert_msg((error) && strstr((error)->message, part), "expected \"%s\", got: %s", part,     \
-                  (error) ? (error)->message : "no error")
+    ck_assert_msg((error) && strstr(test_error_text(error), part), "expected \"%s\", got: %s",     \
+                  part, test_error_text(error))
 
 /* The rows of a tab-separated file after its header, each a NULL-terminated array of fields. */
 GPtrArray *test_read_tsv(const char *path);

@@ -92,5 +92,5 @@ TEST_ROWS(a_bad_row_far_down_is_refused_without_parsing, G_N_ELEMENTS(last_rows)
     g_autofree char *expected =
         last_rows[row].said ? g_strconcat("after 30000 filled rows: ", last_rows[row].said, NULL)
                             : NULL;
-    ck_assert_pstr_eq(error ? error->message : NULL, expected);
+    ck_assert_pstr_eq(error ? test_error_text(error) : NULL, expected);
 }

@@ -37,6 +37,6 @@ TEST_ROWS(pieces_become_paragraphs_and_cells, G_N_ELEMENTS(pages))
     g_autoptr(BookBuilder) builder = book_builder_new(BOOK_PDF);
     g_autoptr(Book) book =
         pdf_read_listing(listing, builder, &error) ? book_builder_finish(builder, &error) : NULL;
-    g_autofree char *text = book ? test_book_text(book) : g_strdup(error->message);
+    g_autofree char *text = book ? test_book_text(book) : g_strdup(test_error_text(error));
     ck_assert_str_eq(text, pages[row].read);
 }
