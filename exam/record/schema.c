@@ -53,13 +53,13 @@ static const char *const steps[] = {
     "CREATE TABLE works (id INTEGER PRIMARY KEY, file INTEGER NOT NULL REFERENCES files,"
     "  position INTEGER NOT NULL, submission TEXT, UNIQUE (file, position));"
 
-    /* The lecturer's; see grader/marking/decision.h. */
+    /* The lecturer's; see exam/record/decision.h. */
     "CREATE TABLE decisions (id INTEGER PRIMARY KEY, kind TEXT NOT NULL,"
     "  work INTEGER REFERENCES works, student INTEGER REFERENCES students, paper TEXT, label TEXT,"
     "  text TEXT, share REAL NOT NULL, reason TEXT, last_work INTEGER NOT NULL,"
     "  message TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0);"
 
-    /* The server's; see web/site/links.h, web/site/schedule.h and web/site/draft.h. */
+    /* The server's; see web/site/links.h, web/site/schedule.h and exam/record/draft.h. */
     "CREATE TABLE links (student INTEGER PRIMARY KEY REFERENCES students,"
     "  token TEXT NOT NULL UNIQUE);"
     "CREATE TABLE extensions (student INTEGER PRIMARY KEY REFERENCES students,"

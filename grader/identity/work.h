@@ -2,8 +2,8 @@
 #pragma once
 
 #include "exam/exam.h"
+#include "exam/record/decision.h"
 #include "grader/identity/match.h"
-#include "grader/marking/decision.h"
 #include "grader/marking/named_task.h"
 
 typedef struct Work Work;

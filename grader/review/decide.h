@@ -4,7 +4,7 @@
 
 #include "grader/marking/results.h"
 
-/* A command's words. Each kind needs those that grader/marking/decision.h lists beside it. */
+/* A command's words. Each kind needs those that exam/record/decision.h lists beside it. */
 typedef struct {
     DecisionKind kind;
     const char *work, *student, *label, *text, *points, *reason;

@@ -1,8 +1,8 @@
 #include "web/site/student_page.h"
 
+#include "exam/record/draft.h"
 #include "publish/readback.h"
 #include "web/site/answer_form.h"
-#include "web/site/draft.h"
 #include "web/site/receipt.h"
 
 enum { SHOWN_DIGEST_DIGITS = 16 };

@@ -1,8 +1,8 @@
 #include "web/site/student_post.h"
 
+#include "exam/record/draft.h"
 #include "publish/readback.h"
 #include "web/site/answer_form.h"
-#include "web/site/draft.h"
 #include "web/site/links.h"
 #include "web/site/receipt.h"
 

@@ -1,4 +1,4 @@
-#include "web/site/draft.h"
+#include "exam/record/draft.h"
 
 Draft draft_load(Record *record, gint64 student)
 {

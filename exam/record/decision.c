@@ -1,4 +1,4 @@
-#include "grader/marking/decision.h"
+#include "exam/record/decision.h"
 
 #include "base/error.h"
 
