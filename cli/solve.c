@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "exam/record/gpu_reports.h"
 #include "solver/gpu_run.h"
 #include "solver/key_files.h"
 
@@ -73,7 +74,7 @@ Status command_solve(Call *call, GError **error)
         exam ? solve_exam(exam, &(SolveOptions){flags.gpu, flags.import}, error) : NULL;
     if (!report || !key_files_write(exam, report, formats, error))
         return STATUS_FAILED;
-    g_autoptr(json_t) runs = gpu_run_list(exam->record);
+    g_autoptr(json_t) runs = record_gpu_reports(exam->record);
     if (!exam_commit(exam, "solve", error))
         return STATUS_FAILED;
 

@@ -9,6 +9,7 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "exam/record/milestone.h"
+#include "exam/record/runs.h"
 #include "formats/files/input.h"
 
 #define ISSUED_NOTE "issued settings"
@@ -166,7 +167,7 @@ static bool open_record(Exam *exam, ExamAccess access, GError **error)
     if (!exam->record)
         return false;
     Db *db = exam->record->db;
-    bool is_empty = DB_RUN(db, "SELECT count(*) FROM runs") == 0;
+    bool is_empty = record_count_runs(exam->record) == 0;
     if (is_empty && !exam->new_record && !is_being_made(dir))
         return db_check(db, error) && FAIL(error, "record.empty", ARG("file", path));
     if (!milestone_check(dir, db, error))
@@ -225,12 +226,7 @@ void exam_freeze_settings(Exam *exam)
 bool exam_commit(Exam *exam, const char *command, GError **error)
 {
     Db *db = exam->record->db;
-    gint64 settings = record_intern(exam->record, exam->settings_text);
-    gint64 last = DB_RUN(db, "SELECT settings FROM runs ORDER BY id DESC LIMIT 1");
-    if (db_changes(db) > 0 || settings != last)
-        DB_RUN(db, "INSERT INTO runs (time, command, version, settings) VALUES (?, ?, ?, ?)",
-               BIND(g_get_real_time() / G_USEC_PER_SEC), BIND(command), BIND(GPUEXAM_VERSION),
-               BIND(settings));
+    record_note_run(exam->record, command, exam->settings_text);
     if (!db_check(db, error) || !staging_publish(exam->staging, error) || !db_commit(db, error))
         return false;
     staging_keep(exam->staging);

@@ -3,6 +3,8 @@
 #include <glib/gstdio.h>
 #include <stdint.h>
 
+#include "exam/record/stamps.h"
+
 struct Outputs {
     Exam *exam;
     char *family;
@@ -19,14 +21,8 @@ static int compare_paths(const void *a, const void *b, void *data G_GNUC_UNUSED)
 Outputs *outputs_new(Exam *exam, const char *family)
 {
     Outputs *outputs = g_new(Outputs, 1);
-    *outputs = (Outputs){exam, g_strdup(family),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    *outputs = (Outputs){exam, g_strdup(family), record_stamps(exam->record, family),
                          g_tree_new_full(compare_paths, NULL, g_free, g_free)};
-    g_autoptr(Query) rows = DB_QUERY(
-        exam->record->db, "SELECT path, digest FROM outputs WHERE family = ?", BIND(family));
-    while (query_next(rows))
-        g_hash_table_insert(outputs->before, g_strdup(query_text(rows, 0)),
-                            g_strdup(query_text(rows, 1)));
     return outputs;
 }
 
@@ -73,8 +69,7 @@ static gboolean note_wanted(void *relative, void *digest, void *data)
     g_autofree char *written = staging_find(outputs->exam->staging, path);
     g_autofree char *stamp = stamp_of(written, digest);
     if (g_strcmp0(g_hash_table_lookup(outputs->before, relative), stamp) != 0)
-        DB_RUN(outputs->exam->record->db, "REPLACE INTO outputs VALUES (?, ?, ?)",
-               BIND(outputs->family), BIND((char *)relative), BIND(stamp));
+        record_set_stamp(outputs->exam->record, outputs->family, relative, stamp);
     return FALSE;
 }
 
@@ -87,8 +82,7 @@ static void remove_unwanted(void *relative, void *digest G_GNUC_UNUSED, void *da
     g_autofree char *path = exam_path(outputs->exam, relative);
     if (!strstr(relative, "../"))
         staging_remove(outputs->exam->staging, path);
-    DB_RUN(outputs->exam->record->db, "DELETE FROM outputs WHERE family = ? AND path = ?",
-           BIND(outputs->family), BIND((char *)relative));
+    record_remove_stamp(outputs->exam->record, outputs->family, relative);
 }
 
 void outputs_finish(Outputs *outputs)

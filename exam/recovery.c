@@ -7,6 +7,7 @@
 #include "exam/exam.h"
 #include "exam/record/log.h"
 #include "exam/record/milestone.h"
+#include "exam/record/runs.h"
 
 static bool accept_older(const char *dir, Record *record, GPtrArray *done, GError **error)
 {
@@ -20,21 +21,20 @@ static bool accept_older(const char *dir, Record *record, GPtrArray *done, GErro
     return true;
 }
 
-static bool restore_settings(const char *dir, Db *db, GPtrArray *done, GError **error)
+static bool restore_settings(const char *dir, Record *record, GPtrArray *done, GError **error)
 {
     g_autofree char *path = g_build_filename(dir, SETTINGS_FILE, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(Query) row = DB_QUERY(db, "SELECT body, time FROM runs JOIN texts"
-                                        " ON texts.id = settings ORDER BY runs.id DESC LIMIT 1");
-    if (!query_next(row)) {
-        db_damaged(db);
-        return db_check(db, error);
+    gint64 run_time = 0;
+    g_autofree char *text = record_last_settings(record, &run_time);
+    if (!text) {
+        db_damaged(record->db);
+        return db_check(record->db, error);
     }
-    const char *text = query_text(row, 0);
     if (!output_write(path, text, strlen(text), error))
         return false;
-    g_autofree char *time = log_time(query_integer(row, 1));
+    g_autofree char *time = log_time(run_time);
     g_ptr_array_add(done, MESSAGE("recover.settings", ARG("file", path), ARG("time", time)));
     return true;
 }
@@ -61,8 +61,7 @@ static bool recover(const char *dir, bool accept_loss, GPtrArray *done, GError *
     bool is_older = !milestone_check(dir, record->db, NULL);
     if (is_older && accept_loss && !accept_older(dir, record, done, error))
         return false;
-    return milestone_check(dir, record->db, error) &&
-           restore_settings(dir, record->db, done, error);
+    return milestone_check(dir, record->db, error) && restore_settings(dir, record, done, error);
 }
 
 bool recovery_run(const char *dir, bool accept_loss, GPtrArray *done, GError **error)

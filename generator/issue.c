@@ -47,7 +47,7 @@ static char *free_identity(Record *record, const Student *student)
     GString *identity = g_string_new(NULL);
     g_autofree char *own = student_identity(student);
     g_string_assign(identity, own);
-    while (DB_RUN(record->db, "SELECT 1 FROM students WHERE identity = ?", BIND(identity->str)))
+    while (record_has_identity(record, identity->str))
         g_string_append_c(identity, '+');
     return g_string_free(identity, FALSE);
 }

@@ -473,11 +473,7 @@ Recognition *recognise_students(Record *record, const GPtrArray *stored, const G
         return g_steal_pointer(&found);
 
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) identities = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(Query) rows = DB_QUERY(record->db, "SELECT number, identity FROM students");
-    while (query_next(rows))
-        g_hash_table_insert(identities, GSIZE_TO_POINTER(query_integer(rows, 0)),
-                            g_strdup(query_text(rows, 1)));
+    g_autoptr(GHashTable) identities = record_identities(record);
 
     Pairing search = {stored, roster, found, taken, identities};
     pair_by_former_names(&search, record);

@@ -42,7 +42,7 @@ Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)
     *grading = (Grading){.decided = message_list_new(), .notes = message_list_new()};
     g_autoptr(GPtrArray) faults = message_list_new();
     marks_book_read(exam, grading->decided, faults);
-    g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record->db);
+    g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record);
     grading->results = results_compute(exam, error);
     if (!grading->results || (faults->len == 0 && !marks_book_write(exam, grading->results, error)))
         return NULL;

@@ -12,6 +12,7 @@ ESLINT   := NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint
 lint: $(LINTED:%=$(BUILD)/lint/%.tidy) $(SOURCES:%=$(BUILD)/lint/%.types)
 	@clang-format --dry-run --Werror $(FORMATTED)
 	scripts/check-includes
+	scripts/check-sql
 	shellcheck $(SCRIPTS)
 	$(ESLINT) --format unix templates
 	$(PYTHON) -m flake8 tests bench examples

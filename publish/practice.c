@@ -31,7 +31,7 @@ static bool catch_up(Practice *practice, GError **error)
     if (!record)
         return true;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&practice->lock);
-    if (DB_RUN(record->db, "SELECT count(*) FROM papers") == practice->papers_seen)
+    if (record_count_papers(record) == practice->papers_seen)
         return db_check(record->db, error);
 
     g_autoptr(GPtrArray) codes = record_all_paper_codes(record);

@@ -58,26 +58,6 @@ json_t *gpu_run_report(const Gpu *gpu)
         calibration_to_json(gpu_calibration(gpu)));
 }
 
-void gpu_run_store(Record *record, const char *id, const json_t *report)
-{
-    DB_RUN(record->db, "INSERT INTO gpu_runs VALUES (?, ?, ?)", BIND(id),
-           BIND(g_get_real_time() / G_USEC_PER_SEC), BIND(report));
-}
-
-json_t *gpu_run_list(Record *record)
-{
-    json_t *list = json_array();
-    g_autoptr(Query) rows =
-        DB_QUERY(record->db, "SELECT report, strftime('%Y-%m-%d %H:%M:%S UTC', time, 'unixepoch')"
-                             " FROM gpu_runs ORDER BY time, rowid");
-    while (query_next(rows)) {
-        json_t *report = query_json(rows, 0);
-        json_object_set_new(report, "time", json_text(query_text(rows, 1)));
-        json_array_append_new(list, report);
-    }
-    return list;
-}
-
 /* Fills in an entry with the members of `object` that are texts or integers. */
 static void add_members(const Wording *wording, Doc *doc, const char *key, const json_t *object,
                         const char *more_name, const char *more)

@@ -1,6 +1,7 @@
 #include "solver/import.h"
 
 #include "base/error.h"
+#include "exam/record/gpu_reports.h"
 
 static bool shares_a_paper(Record *record, Record *copy)
 {
@@ -9,16 +10,6 @@ static bool shares_a_paper(Record *record, Record *copy)
         if (record_has_paper(record, codes->pdata[i]))
             return true;
     return false;
-}
-
-static guint take_runs(Record *record, Record *copy)
-{
-    guint count = 0;
-    g_autoptr(Query) rows = DB_QUERY(copy->db, "SELECT id, time, report FROM gpu_runs");
-    for (; query_next(rows); count++)
-        DB_RUN(record->db, "INSERT OR IGNORE INTO gpu_runs VALUES (?, ?, ?)",
-               BIND(query_text(rows, 0)), BIND(query_integer(rows, 1)), BIND(query_text(rows, 2)));
-    return count;
 }
 
 Record *import_open(Exam *exam, const char *from, GError **error)
@@ -33,9 +24,9 @@ Record *import_open(Exam *exam, const char *from, GError **error)
     g_autoptr(Record) copy = record_open(path, false, error);
     if (!copy)
         return NULL;
-    const char *fault = !shares_a_paper(exam->record, copy)  ? "solve.other-exam"
-                        : take_runs(exam->record, copy) == 0 ? "solve.no-evidence"
-                                                             : NULL;
+    const char *fault = !shares_a_paper(exam->record, copy)                ? "solve.other-exam"
+                        : record_take_gpu_reports(exam->record, copy) == 0 ? "solve.no-evidence"
+                                                                           : NULL;
     if (!db_check(copy->db, error) || (fault && !FAIL(error, fault, ARG("dir", from))))
         return NULL;
     return g_steal_pointer(&copy);
@@ -51,8 +42,7 @@ static bool supersedes(Record *copy, const Evidence *theirs, const Evidence *our
 {
     if (worth(theirs) != worth(ours))
         return worth(theirs) > worth(ours);
-    return g_strcmp0(theirs->run, ours->run) != 0 &&
-           DB_RUN(copy->db, "SELECT 1 FROM gpu_runs WHERE id = ?", BIND(ours->run));
+    return g_strcmp0(theirs->run, ours->run) != 0 && record_has_gpu_report(copy, ours->run);
 }
 
 static bool is_same_task(const Task *a, const Task *b)

@@ -2,6 +2,7 @@
 
 #include "exam/outputs.h"
 #include "exam/papers/paper_files.h"
+#include "exam/record/gpu_reports.h"
 #include "solver/gpu_run.h"
 #include "solver/solution.h"
 
@@ -9,10 +10,7 @@
 static char *digest_key(Exam *exam, const PaperOwners *paper_owners)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
-    g_autoptr(Query) rows =
-        DB_QUERY(exam->record->db, "SELECT keys FROM tasks UNION ALL SELECT id FROM gpu_runs");
-    while (query_next(rows))
-        g_checksum_update(digest, (const guchar *)query_text(rows, 0), -1);
+    record_digest_keys(exam->record, digest);
     for (guint i = 0; i < paper_owners->papers->len; i++) {
         g_autofree char *source =
             owned_paper_source(&g_array_index(paper_owners->papers, OwnedPaper, i), exam);
@@ -52,7 +50,7 @@ static bool write_summaries(Exam *exam, const PaperOwners *paper_owners, const S
                             Formats formats, GError **error)
 {
     g_autofree char *source = digest_key(exam, paper_owners);
-    g_autoptr(json_t) runs = gpu_run_list(exam->record);
+    g_autoptr(json_t) runs = record_gpu_reports(exam->record);
     g_autoptr(Outputs) outputs = outputs_new(exam, "key");
     g_autofree char *workbook = outputs_want(outputs, "key/key.xlsx", source);
     if (workbook && !key_workbook_write(workbook, exam, paper_owners, runs, error))

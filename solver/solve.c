@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "exam/record/gpu_reports.h"
 #include "solver/gpu_run.h"
 #include "solver/import.h"
 
@@ -191,7 +192,7 @@ static bool solve_all(Solver *solver, GError **error)
     }
     if (solver->run) {
         g_autoptr(json_t) report = gpu_run_report(solver->gpu);
-        gpu_run_store(record, solver->run, report);
+        record_add_gpu_report(record, solver->run, report);
     }
     return db_check(record->db, error);
 }

@@ -11,15 +11,12 @@ typedef struct {
     Outputs *outputs[FORMAT_COUNT];
 } Job;
 
-/* Every change to a paper's answers is logged. */
 static char *source_of(const Job *job, const OwnedPaper *owned)
 {
     g_autofree char *source = owned_paper_source(owned, job->exam);
     if (!(job->files->parts & PAPER_KEYS))
         return g_steal_pointer(&source);
-    gint64 changed =
-        DB_RUN(job->exam->record->db, "SELECT max(id) FROM log WHERE paper = ? AND student IS NULL",
-               BIND(owned->code));
+    gint64 changed = record_key_revision(job->exam->record, owned->code);
     return g_strdup_printf("%s\n%" G_GINT64_FORMAT, source, changed);
 }
 

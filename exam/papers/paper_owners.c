@@ -11,11 +11,11 @@ PaperOwners *paper_owners_load(Exam *exam)
         Student *student = paper_owners->students->pdata[i];
         g_hash_table_insert(owners, student->paper, student);
     }
-    g_autoptr(Query) rows = DB_QUERY(
-        exam->record->db, "SELECT code, variant FROM papers WHERE purpose = 'exam' ORDER BY id");
-    while (query_next(rows)) {
-        const char *code = g_string_chunk_insert(paper_owners->codes, query_text(rows, 0));
-        OwnedPaper owned = {code, (int)query_integer(rows, 1), g_hash_table_lookup(owners, code)};
+    g_autoptr(GPtrArray) papers = record_list_papers(exam->record, PAPER_EXAM);
+    for (guint i = 0; i < papers->len; i++) {
+        const Paper *paper = papers->pdata[i];
+        const char *code = g_string_chunk_insert(paper_owners->codes, paper->code);
+        OwnedPaper owned = {code, paper->variant, g_hash_table_lookup(owners, code)};
         g_array_append_val(paper_owners->papers, owned);
     }
     return paper_owners;

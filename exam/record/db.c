@@ -182,6 +182,11 @@ gint64 db_changes(Db *db)
     return sqlite3_total_changes(db->sqlite);
 }
 
+gint64 db_version(Db *db)
+{
+    return DB_RUN(db, "PRAGMA data_version");
+}
+
 Bind bind_integer(gint64 integer)
 {
     return (Bind){BIND_INTEGER, .integer = integer};
@@ -289,6 +294,24 @@ json_t *query_json(Query *query, int column)
     if (text && !json)
         db_damaged(query->db);
     return json;
+}
+
+GPtrArray *query_all_texts(Query *taken)
+{
+    g_autoptr(Query) rows = taken;
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    while (query_next(rows))
+        g_ptr_array_add(texts, g_strdup(query_text(rows, 0)));
+    return texts;
+}
+
+GArray *query_all_integers(Query *taken)
+{
+    g_autoptr(Query) rows = taken;
+    GArray *integers = g_array_new(FALSE, FALSE, sizeof(gint64));
+    while (query_next(rows))
+        g_array_append_vals(integers, &(gint64){query_integer(rows, 0)}, 1);
+    return integers;
 }
 
 gint64 db_run(Db *db, const char *sql, const Bind *binds)

@@ -40,6 +40,11 @@ void db_detach(Db *db);
 /* Rows changed since the database was opened. */
 gint64 db_changes(Db *db);
 
+/* Changes whenever another connection has written to the file. */
+gint64 db_version(Db *db);
+
+/* What follows is for exam/record/ alone, as scripts/check-sql sees to. */
+
 /* A value for a "?". It borrows what it points to; a NULL pointer is SQL's NULL. */
 typedef struct {
     enum { BIND_END, BIND_INTEGER, BIND_REAL, BIND_TEXT, BIND_BYTES, BIND_JSON } type;
@@ -79,6 +84,10 @@ double query_real(Query *query, int column);
 const char *query_text(Query *query, int column); /* until the next row; NULL for NULL */
 GBytes *query_bytes(Query *query, int column);    /* new */
 json_t *query_json(Query *query, int column);     /* new; NULL for NULL */
+
+/* The first column of every row, as strings or as gint64. Each frees the query. */
+GPtrArray *query_all_texts(Query *taken);
+GArray *query_all_integers(Query *taken);
 
 /* Runs a statement. It gives the first column of its first row, as from COUNT or RETURNING, or 0.
  */

@@ -36,3 +36,9 @@ void draft_note_check(Record *record, gint64 student, const json_t *right)
     DB_RUN(record->db, "UPDATE drafts SET checked = answers, verdicts = ? WHERE student = ?",
            BIND(right), BIND(student));
 }
+
+GArray *draft_list_pending(Record *record)
+{
+    return query_all_integers(
+        DB_QUERY(record->db, "SELECT student FROM drafts WHERE pending ORDER BY student"));
+}

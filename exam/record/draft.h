@@ -20,3 +20,6 @@ void draft_note_handed_in(Record *record, gint64 student);
 
 /* Notes what a self-check of the saved answers has found. */
 void draft_note_check(Record *record, gint64 student, const json_t *right);
+
+/* The students, as gint64 in ascending order, whose drafts are pending. */
+GArray *draft_list_pending(Record *record);

@@ -128,6 +128,21 @@ Student *record_student(Record *record, gint64 number)
     return query_next(row) ? student_from_row(row) : NULL;
 }
 
+GHashTable *record_identities(Record *record)
+{
+    GHashTable *identities = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(Query) rows = DB_QUERY(record->db, "SELECT number, identity FROM students");
+    while (query_next(rows))
+        g_hash_table_insert(identities, GSIZE_TO_POINTER(query_integer(rows, 0)),
+                            g_strdup(query_text(rows, 1)));
+    return identities;
+}
+
+bool record_has_identity(Record *record, const char *identity)
+{
+    return DB_RUN(record->db, "SELECT 1 FROM students WHERE identity = ?", BIND(identity));
+}
+
 void record_add_student(Record *record, Student *student, const char *identity)
 {
     DB_RUN(record->db,

@@ -1,6 +1,6 @@
 /* exam.db: who the students are and what was issued to them.
- * Failures stick to `db`, as exam/record/db.h describes. A module that has tables of its own in
- * exam/record/schema.c queries them itself. Threads may share a Record. */
+ * Failures stick to `db`, as exam/record/db.h describes. The other tables have
+ * a module each in this folder, and no SQL stands outside it. Threads may share a Record. */
 #pragma once
 
 #include "exam/papers/paper.h"
@@ -32,6 +32,10 @@ void record_log(Record *record, gint64 student, const char *paper, const Message
 GPtrArray *record_students(Record *record);
 Student *record_student(Record *record, gint64 number); /* NULL when there is none */
 
+/* What each student was first known by, as strings by GSIZE_TO_POINTER() of their number. */
+GHashTable *record_identities(Record *record);
+bool record_has_identity(Record *record, const char *identity);
+
 /* Sets the student's number. The paper must be in the record already. */
 void record_add_student(Record *record, Student *student, const char *identity);
 
@@ -51,6 +55,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PackedPaper, packed_paper_free)
 /* The codes of the papers of one purpose, and of all, in the order of their issue. */
 GPtrArray *record_paper_codes(Record *record, PaperPurpose purpose);
 GPtrArray *record_all_paper_codes(Record *record);
+gint64 record_count_papers(Record *record);
+
+/* Papers that have only a code and a variant, in the same order. */
+GPtrArray *record_list_papers(Record *record, PaperPurpose purpose);
 
 /* What to load beside the parameters and the questions. */
 typedef enum {
@@ -65,3 +73,9 @@ bool record_has_paper(Record *record, const char *code);
 
 /* The one part of a task that can change. */
 void record_update_keys(Record *record, const char *code, const Task *task);
+
+/* A number that grows with every change to a paper's answers. */
+gint64 record_key_revision(Record *record, const char *code);
+
+/* Feeds `digest` with every key and the id of every run on a GPU. */
+void record_digest_keys(Record *record, GChecksum *digest);

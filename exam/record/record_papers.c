@@ -137,13 +137,9 @@ void record_update_keys(Record *record, const char *code, const Task *task)
 
 static GPtrArray *paper_codes(Record *record, const char *purpose)
 {
-    GPtrArray *codes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Query) rows = DB_QUERY(
+    return query_all_texts(DB_QUERY(
         record->db, "SELECT code FROM papers WHERE purpose = ifnull(?, purpose) ORDER BY id",
-        BIND(purpose));
-    while (query_next(rows))
-        g_ptr_array_add(codes, g_strdup(query_text(rows, 0)));
-    return codes;
+        BIND(purpose)));
 }
 
 GPtrArray *record_paper_codes(Record *record, PaperPurpose purpose)
@@ -154,6 +150,23 @@ GPtrArray *record_paper_codes(Record *record, PaperPurpose purpose)
 GPtrArray *record_all_paper_codes(Record *record)
 {
     return paper_codes(record, NULL);
+}
+
+gint64 record_count_papers(Record *record)
+{
+    return DB_RUN(record->db, "SELECT count(*) FROM papers");
+}
+
+GPtrArray *record_list_papers(Record *record, PaperPurpose purpose)
+{
+    GPtrArray *papers = g_ptr_array_new_with_free_func((GDestroyNotify)paper_free);
+    g_autoptr(Query) rows =
+        DB_QUERY(record->db, "SELECT code, variant FROM papers WHERE purpose = ? ORDER BY id",
+                 BIND(purposes[purpose]));
+    while (query_next(rows))
+        g_ptr_array_add(papers,
+                        paper_new(query_text(rows, 0), purpose, (int)query_integer(rows, 1)));
+    return papers;
 }
 
 bool record_has_paper(Record *record, const char *code)
@@ -256,4 +269,19 @@ Paper *record_paper(Record *record, const char *code, PaperParts parts, GError *
     if (!paper)
         (void)FAIL(error, "record.no-paper", ARG("code", code));
     return g_steal_pointer(&paper);
+}
+
+/* Every change to a paper's answers is logged. */
+gint64 record_key_revision(Record *record, const char *code)
+{
+    return DB_RUN(record->db, "SELECT max(id) FROM log WHERE paper = ? AND student IS NULL",
+                  BIND(code));
+}
+
+void record_digest_keys(Record *record, GChecksum *digest)
+{
+    g_autoptr(Query) rows =
+        DB_QUERY(record->db, "SELECT keys FROM tasks UNION ALL SELECT id FROM gpu_runs");
+    while (query_next(rows))
+        g_checksum_update(digest, (const guchar *)query_text(rows, 0), -1);
 }

@@ -59,7 +59,7 @@ static const char *const steps[] = {
     "  text TEXT, share REAL NOT NULL, reason TEXT, last_work INTEGER NOT NULL,"
     "  message TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0);"
 
-    /* The server's; see web/site/links.h, web/site/schedule.h and exam/record/draft.h. */
+    /* The server's; see exam/record/access.h and exam/record/draft.h. */
     "CREATE TABLE links (student INTEGER PRIMARY KEY REFERENCES students,"
     "  token TEXT NOT NULL UNIQUE);"
     "CREATE TABLE extensions (student INTEGER PRIMARY KEY REFERENCES students,"

@@ -1,5 +1,6 @@
 #include "grader/identity/sitting.h"
 
+#include "exam/record/files.h"
 #include "exam/settings/moment.h"
 #include "grader/intake/title_page.h"
 #include "grader/quote.h"
@@ -24,9 +25,9 @@ void sitting_follow(Record *retake, Record *earlier, const GPtrArray *works)
     g_autoptr(json_t) before = record_note(earlier, EARLIER_NOTE);
     json_t *digests = json_object();
     json_object_update(digests, json_object_get(before, "digests"));
-    g_autoptr(Query) row = DB_QUERY(earlier->db, "SELECT digest FROM files WHERE digest != ''");
-    while (query_next(row))
-        json_object_set_new(digests, query_text(row, 0), json_true());
+    g_autoptr(GPtrArray) files = record_file_digests(earlier);
+    for (guint i = 0; i < files->len; i++)
+        json_object_set_new(digests, files->pdata[i], json_true());
     for (guint i = 0; i < works->len; i++) {
         g_autofree char *digest = row_digest(works->pdata[i]);
         if (digest)

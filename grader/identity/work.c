@@ -1,6 +1,7 @@
 #include "grader/identity/work.h"
 
 #include "base/parallel.h"
+#include "exam/record/works.h"
 #include "exam/students/name.h"
 #include "grader/identity/sitting.h"
 #include "grader/intake/title_page.h"
@@ -31,45 +32,29 @@ static void work_free(void *data)
     g_free(work);
 }
 
-static GPtrArray *load_warnings(Query *row, int column)
-{
-    g_autoptr(json_t) json = query_json(row, column);
-    GPtrArray *warnings = json ? message_list_new() : NULL;
-    for (size_t i = 0; i < json_array_size(json); i++) {
-        Message *warning = message_from_json(json_array_get(json, i));
-        if (warning)
-            g_ptr_array_add(warnings, warning);
-    }
-    return warnings;
-}
-
 static void load_rows(Loading *loading)
 {
-    g_autoptr(Query) row = DB_QUERY(
-        loading->record->db,
-        "SELECT works.id, submission, fault, for_a_person, iif(position = 0, warnings, NULL), name,"
-        " path, digest, file, batch, sender, received, modified, files.works"
-        " FROM works JOIN files ON files.id = file WHERE position < files.works ORDER BY works.id");
-    while (query_next(row)) {
-        g_autoptr(json_t) fault = query_json(row, 2);
+    g_autoptr(GPtrArray) rows = record_works(loading->record);
+    for (guint i = 0; i < rows->len; i++) {
+        StoredWork *row = rows->pdata[i];
         Work *work = g_new(Work, 1);
         *work = (Work){
-            .number = query_integer(row, 0),
-            .fault = message_from_json(fault),
-            .for_a_person = query_integer(row, 3),
-            .warnings = load_warnings(row, 4),
-            .name = g_strdup(query_text(row, 5)),
-            .path = g_strdup(query_text(row, 6)),
-            .digest = g_strdup(query_text(row, 7)),
-            .file = query_integer(row, 8),
-            .batch = query_integer(row, 9),
-            .sender = query_integer(row, 10),
-            .received = query_integer(row, 11),
-            .modified = query_integer(row, 12),
-            .alone = query_integer(row, 13) == 1,
+            .number = row->number,
+            .fault = g_steal_pointer(&row->fault),
+            .for_a_person = row->for_a_person,
+            .warnings = g_steal_pointer(&row->warnings),
+            .name = g_steal_pointer(&row->name),
+            .path = g_steal_pointer(&row->path),
+            .digest = g_steal_pointer(&row->digest),
+            .file = row->file,
+            .batch = row->batch,
+            .sender = row->sender,
+            .received = row->received,
+            .modified = row->modified,
+            .alone = row->alone,
         };
         g_ptr_array_add(loading->works, work);
-        g_ptr_array_add(loading->bodies, g_strdup(query_text(row, 1)));
+        g_ptr_array_add(loading->bodies, g_steal_pointer(&row->submission));
     }
 }
 

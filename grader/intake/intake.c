@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "exam/record/files.h"
 #include "formats/text/encoding.h"
 #include "grader/intake/stored_reading.h"
 #include "grader/quote.h"
@@ -92,49 +93,25 @@ static bool is_worth_keeping(const Received *received)
            !(refused && g_bytes_get_size(received->bytes) > LIMIT_TEXT_MB * MEGABYTE);
 }
 
-static gint64 store_file(Db *db, const Received *received, const char *path, gint64 batch,
+static gint64 store_file(Record *record, const Received *received, const char *path, gint64 batch,
                          gint64 sender, gint64 time)
 {
-    if (is_worth_keeping(received))
-        DB_RUN(db, "INSERT OR IGNORE INTO contents VALUES (?, ?)", BIND(received->digest),
-               BIND(received->bytes));
-    DB_RUN(db,
-           "INSERT INTO files (name, path, digest, batch, sender, received, modified)"
-           " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?)",
-           BIND(received->name), BIND(path), BIND(received->digest), BIND(batch), BIND(sender),
-           BIND(time), BIND(sender ? time : received->modified));
-    return stored_reading_add(db, DB_RUN(db, "SELECT last_insert_rowid()"), received);
-}
-
-static gint64 next_batch(Db *db)
-{
-    return DB_RUN(db, "SELECT max(batch) FROM files") + 1;
+    NewFile file = {
+        .name = received->name,
+        .path = path,
+        .digest = received->digest,
+        .bytes = is_worth_keeping(received) ? received->bytes : NULL,
+        .batch = batch,
+        .sender = sender,
+        .received = time,
+        .modified = sender ? time : received->modified,
+    };
+    return stored_reading_add(record, record_add_file(record, &file), received);
 }
 
 gint64 intake_hand_in(Record *record, gint64 student, const Received *received, gint64 time)
 {
-    return store_file(record->db, received, "", next_batch(record->db), student, time);
-}
-
-int intake_checks_used(Record *record, gint64 student)
-{
-    return (int)DB_RUN(record->db, "SELECT count(*) FROM checks WHERE student = ?", BIND(student));
-}
-
-bool intake_use_check(Record *record, gint64 student, int limit, gint64 time)
-{
-    return intake_checks_used(record, student) < limit &&
-           DB_RUN(record->db, "INSERT INTO checks VALUES (?, ?) RETURNING 1", BIND(student),
-                  BIND(time));
-}
-
-GBytes *intake_bytes(Record *record, gint64 work)
-{
-    g_autoptr(Query) row = DB_QUERY(record->db,
-                                    "SELECT bytes FROM works JOIN files ON files.id = file"
-                                    " JOIN contents USING (digest) WHERE works.id = ?",
-                                    BIND(work));
-    return query_next(row) ? query_bytes(row, 0) : NULL;
+    return store_file(record, received, "", record_next_batch(record), student, time);
 }
 
 /* Files wait in a queue of bounded size, are read side by side, and are stored in their order. */
@@ -148,7 +125,7 @@ typedef struct {
 } Queued;
 
 typedef struct {
-    Db *db;
+    Record *record;
     const char *encoding;
     IntakeCounts *counts;
     char *exam_folder;  /* like `real`, with a slash at the end */
@@ -168,13 +145,10 @@ static void queued_clear(void *data)
 /* Whether the record has the file, and has read it in the encoding asked for. */
 static bool look_up(const Intake *intake, Queued *queued)
 {
-    g_autoptr(Query) row = DB_QUERY(
-        intake->db,
-        "SELECT id, ?3 IS NULL OR encoding IS ?3 FROM files WHERE path = ?1 AND digest = ?2"
-        " ORDER BY id DESC",
-        BIND(queued->path), BIND(queued->received->digest), BIND(intake->encoding));
-    queued->known = query_next(row) ? query_integer(row, 0) : 0;
-    return queued->known && query_integer(row, 1);
+    bool is_read_so;
+    queued->known = record_find_file(intake->record, queued->path, queued->received->digest,
+                                     intake->encoding, &is_read_so);
+    return is_read_so;
 }
 
 static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
@@ -188,16 +162,6 @@ static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
     return true;
 }
 
-/* A file that was changed and then changed back is the latest again. */
-static void note_return(Intake *intake, const Queued *queued)
-{
-    DB_RUN(intake->db,
-           "UPDATE files SET batch = ?1, modified = ?2 WHERE id = ?3 AND EXISTS"
-           " (SELECT 1 FROM files AS other WHERE other.path = files.path"
-           "  AND other.batch > files.batch AND other.modified <= ?2)",
-           BIND(intake->batch), BIND(queued->received->modified), BIND(queued->known));
-}
-
 static void flush(Intake *intake)
 {
     parallel_for(intake->queue->len, read_queued, intake, NULL, NULL);
@@ -206,11 +170,13 @@ static void flush(Intake *intake)
         if (!queued->known)
             look_up(intake, queued); /* it may have been named twice */
         if (!queued->known)
-            store_file(intake->db, queued->received, queued->path, intake->batch, 0, intake->time);
+            store_file(intake->record, queued->received, queued->path, intake->batch, 0,
+                       intake->time);
         else if (queued->is_read)
-            stored_reading_replace(intake->db, queued->known, queued->received);
+            stored_reading_replace(intake->record, queued->known, queued->received);
         else
-            note_return(intake, queued);
+            record_note_file_return(intake->record, queued->known, intake->batch,
+                                    queued->received->modified);
         *(queued->known ? &intake->counts->known_files : &intake->counts->new_files) += 1;
     }
     g_array_set_size(intake->queue, 0);
@@ -276,17 +242,16 @@ bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCo
 {
     if (encoding && !check_encoding(encoding, error))
         return false;
-    Db *db = exam->record->db;
     g_autofree char *folder = real_name(exam->dir);
     g_autofree char *exam_folder = g_strconcat(folder, "/", NULL);
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Queued));
     g_array_set_clear_func(queue, queued_clear);
     G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new(wording_title("grade.reading"), 0);
-    Intake intake = {db,
+    Intake intake = {exam->record,
                      encoding,
                      counts,
                      exam_folder,
-                     .batch = next_batch(db),
+                     .batch = record_next_batch(exam->record),
                      .time = g_get_real_time() / G_USEC_PER_SEC,
                      .queue = queue};
 
@@ -306,5 +271,5 @@ bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCo
         return FAIL(error, "system.cannot-read", ARG("file", (char *)missing->pdata[0]),
                     ARG("cause", cause));
     }
-    return db_check(db, error);
+    return db_check(exam->record->db, error);
 }

@@ -40,15 +40,6 @@ typedef struct {
 bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCounts *counts,
                   GPtrArray *missing, GError **error);
 
-/* For a server, which knows who is sending. The caller makes the transaction, one thread at a time:
- * db_begin(), any number of these, db_commit(). Once that has succeeded they are on the disk. */
-
-/* Stores a file as the student's work, whatever name it gives, and returns the work's number. */
+/* For a server, which knows who is sending: stores a file as the student's work, whatever name it
+ * gives, and returns the work's number. The caller makes the transaction, one thread at a time. */
 gint64 intake_hand_in(Record *record, gint64 student, const Received *received, gint64 time);
-
-/* Counts a self-check; false, and nothing is counted, when the student has used `limit` already. */
-bool intake_use_check(Record *record, gint64 student, int limit, gint64 time);
-int intake_checks_used(Record *record, gint64 student);
-
-/* The bytes of the file that a work came in; NULL when they could not be had. */
-GBytes *intake_bytes(Record *record, gint64 work);

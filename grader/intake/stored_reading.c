@@ -1,35 +1,33 @@
 #include "grader/intake/stored_reading.h"
 
 #include "base/parallel.h"
-
-#define KEPT_WARNING "submission.reading-kept"
+#include "exam/record/files.h"
+#include "exam/record/works.h"
 
 static guint count_works(const Received *received)
 {
     return received->submissions ? received->submissions->len : 1;
 }
 
-gint64 stored_reading_add(Db *db, gint64 file, const Received *received)
+gint64 stored_reading_add(Record *record, gint64 file, const Received *received)
 {
-    g_autoptr(json_t) fault = received->fault ? message_to_json(received->fault) : NULL;
-    g_autoptr(json_t) warnings = received->warnings->len > 0 ? json_array() : NULL;
-    for (guint i = 0; i < received->warnings->len; i++)
-        json_array_append_new(warnings, message_to_json(received->warnings->pdata[i]));
     guint count = count_works(received);
-    DB_RUN(db,
-           "UPDATE files SET reader = ?, encoding = ?, read_as = ?, fault = ?, for_a_person = ?,"
-           " warnings = ?, works = ? WHERE id = ?",
-           BIND(SUBMISSION_READER), BIND(received->encoding), BIND(received->read_as), BIND(fault),
-           BIND(received->for_a_person), BIND(warnings), BIND(count), BIND(file));
+    FileOutcome outcome = {
+        .reader = SUBMISSION_READER,
+        .encoding = received->encoding,
+        .read_as = received->read_as,
+        .fault = received->fault,
+        .for_a_person = received->for_a_person,
+        .warnings = received->warnings,
+        .works = count,
+    };
+    record_set_file_outcome(record, file, &outcome);
 
     gint64 work = 0;
     for (guint i = 0; i < count; i++) {
         g_autoptr(json_t) body =
             received->submissions ? submission_to_json(received->submissions->pdata[i]) : NULL;
-        work = DB_RUN(db,
-                      "INSERT INTO works (file, position, submission) VALUES (?1, ?2, ?3)"
-                      " ON CONFLICT DO UPDATE SET submission = ?3 RETURNING id",
-                      BIND(file), BIND(i), BIND(body));
+        work = record_put_work(record, file, i, body);
     }
     return work;
 }
@@ -61,55 +59,39 @@ static bool finds_answers(const Received *received)
 }
 
 /* Why the stored reading is the better one; or NULL. */
-static Message *find_objection(Db *db, gint64 file, const Received *received)
+static Message *find_objection(Record *record, gint64 file, const Received *received)
 {
-    g_autoptr(Query) row = DB_QUERY(db,
-                                    "SELECT works.id, position, submission, files.works = 1,"
-                                    " works.id IN (SELECT work FROM decisions WHERE NOT undone)"
-                                    " FROM works JOIN files ON files.id = file"
-                                    " WHERE file = ? AND position < files.works",
-                                    BIND(file));
+    g_autoptr(GPtrArray) works = record_works_of_file(record, file);
     bool has_answers = finds_answers(received);
-    while (query_next(row)) {
-        g_autoptr(json_t) json = query_json(row, 2);
+    for (guint i = 0; i < works->len; i++) {
+        const StoredWork *work = works->pdata[i];
+        g_autoptr(json_t) json = record_work_json(record, work);
         g_autoptr(Submission) old = submission_from_json(json);
         if (old && received->fault)
             return message_copy(received->fault);
         if (old && submission_has_answers(old) && !has_answers)
             return MESSAGE("submission.kept-answers");
-        bool is_decided = query_integer(row, 4);
-        if (is_decided &&
-            !is_same_work(old, query_integer(row, 3), received, (guint)query_integer(row, 1)))
-            return MESSAGE("submission.kept-decision", ARG("work", query_integer(row, 0)));
+        if (!is_same_work(old, work->alone, received, work->position) &&
+            record_work_is_decided(record, work->number))
+            return MESSAGE("submission.kept-decision", ARG("work", work->number));
     }
     return NULL;
 }
 
-static void keep_reading(Db *db, gint64 file, const Message *objection)
+bool stored_reading_replace(Record *record, gint64 file, const Received *received)
 {
-    g_autoptr(Query) row = DB_QUERY(db, "SELECT warnings FROM files WHERE id = ?", BIND(file));
-    g_autoptr(json_t) earlier = query_next(row) ? query_json(row, 0) : NULL;
-    g_autoptr(json_t) warnings = json_array();
-    for (size_t i = 0; i < json_array_size(earlier); i++)
-        if (g_strcmp0(json_get_text(json_array_get(earlier, i), "key"), KEPT_WARNING) != 0)
-            json_array_append(warnings, json_array_get(earlier, i));
-    g_autoptr(Message) warning = MESSAGE(KEPT_WARNING, ARG("cause", objection));
-    json_array_append_new(warnings, message_to_json(warning));
-    DB_RUN(db, "UPDATE files SET warnings = ? WHERE id = ?", BIND(warnings), BIND(file));
-}
-
-bool stored_reading_replace(Db *db, gint64 file, const Received *received)
-{
-    g_autoptr(Message) objection = find_objection(db, file, received);
-    if (objection)
-        keep_reading(db, file, objection);
-    else
-        stored_reading_add(db, file, received);
-    return !objection;
+    g_autoptr(Message) objection = find_objection(record, file, received);
+    if (objection) {
+        g_autoptr(Message) warning = MESSAGE("submission.reading-kept", ARG("cause", objection));
+        record_warn_of_file(record, file, warning);
+        return false;
+    }
+    stored_reading_add(record, file, received);
+    return true;
 }
 
 typedef struct {
-    Db *db;
+    Record *record;
     gint64 file;
     char *asked; /* the encoding, or NULL */
     Received *received;
@@ -125,50 +107,36 @@ static void stale_clear(void *data)
 static bool read_stale(guint index, void *data, GError **error G_GNUC_UNUSED)
 {
     Stale *stale = &g_array_index((GArray *)data, Stale, index);
-    g_autoptr(Query) row = DB_QUERY(stale->db,
-                                    "SELECT name, bytes, encoding, coalesce(read_as, encoding)"
-                                    " FROM files JOIN contents USING (digest) WHERE id = ?",
-                                    BIND(stale->file));
-    if (!query_next(row))
+    g_auto(StoredFile) file = record_file(stale->record, stale->file);
+    if (!file.bytes)
         return true;
-    g_autofree char *name = g_strdup(query_text(row, 0));
-    g_autoptr(GBytes) bytes = query_bytes(row, 1);
-    stale->asked = g_strdup(query_text(row, 2));
-    g_autofree char *encoding = g_strdup(query_text(row, 3));
-    g_clear_pointer(&row, query_free);
-
-    stale->received = received_read(&(InputFile){name, bytes}, encoding);
+    stale->asked = g_steal_pointer(&file.encoding);
+    stale->received = received_read(&(InputFile){file.name, file.bytes}, file.read_as);
     stale->received->encoding = stale->asked;
     g_clear_pointer(&stale->received->bytes, g_bytes_unref); /* a class's may not fit in memory */
     return true;
 }
 
-/* Answers typed into the web form came in no file: their bytes are their reading. */
-static GArray *list_stale(Db *db)
+static GArray *list_stale(Record *record)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Stale));
     g_array_set_clear_func(all, stale_clear);
-    g_autoptr(Query) row =
-        DB_QUERY(db,
-                 "SELECT id FROM files JOIN contents USING (digest) WHERE reader < ?"
-                 " AND NOT EXISTS (SELECT 1 FROM works WHERE file = files.id"
-                 "  AND sender IS NOT NULL AND CAST(submission AS BLOB) = bytes) ORDER BY id",
-                 BIND(SUBMISSION_READER));
-    while (query_next(row))
-        g_array_append_val(all, ((Stale){db, query_integer(row, 0)}));
+    g_autoptr(GArray) files = record_files_read_before(record, SUBMISSION_READER);
+    for (guint i = 0; i < files->len; i++)
+        g_array_append_val(all, ((Stale){record, g_array_index(files, gint64, i)}));
     return all;
 }
 
-GHashTable *stored_readings_refresh(Db *db)
+GHashTable *stored_readings_refresh(Record *record)
 {
     GHashTable *replaced = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    g_autoptr(GArray) all = list_stale(db);
+    g_autoptr(GArray) all = list_stale(record);
     parallel_for(all->len, read_stale, all, wording_title("grade.reading"), NULL);
     for (guint i = 0; i < all->len; i++) {
         const Stale *stale = &g_array_index(all, Stale, i);
-        if (stale->received && stored_reading_replace(db, stale->file, stale->received))
+        if (stale->received && stored_reading_replace(record, stale->file, stale->received))
             g_hash_table_add(replaced, g_memdup2(&stale->file, sizeof stale->file));
     }
-    DB_RUN(db, "UPDATE files SET reader = ?1 WHERE reader < ?1", BIND(SUBMISSION_READER));
+    record_note_all_read_by(record, SUBMISSION_READER);
     return replaced;
 }

@@ -1,5 +1,6 @@
 #include "grader/marking/changes.h"
 
+#include "exam/record/marks.h"
 #include "grader/marking/join.h"
 #include "grader/quote.h"
 
@@ -130,16 +131,14 @@ static void change_clear(void *data)
 static json_t *find_news(Record *record, const Results *results, const StudentResult *result,
                          json_t **old)
 {
-    g_autoptr(Query) row = DB_QUERY(record->db, "SELECT result FROM marks WHERE student = ?",
-                                    BIND(result->student->number));
-    bool known = query_next(row);
+    g_autofree char *known = record_last_result_text(record, result->student->number);
     if (!known && result->status == STUDENT_MISSING)
         return NULL;
     g_autoptr(json_t) new = result_to_json(results, result);
     g_autofree char *text = json_print(new);
-    if (known && g_str_equal(text, query_text(row, 0)))
+    if (known && g_str_equal(text, known))
         return NULL;
-    *old = known ? query_json(row, 0) : NULL;
+    *old = record_last_result(record, result->student->number);
     return g_steal_pointer(&new);
 }
 
@@ -170,7 +169,7 @@ GArray *changes_note(Record *record, const Results *results, GHashTable *reread)
             record_log(record, number, NULL, change.message);
             g_array_append_val(changes, change);
         }
-        DB_RUN(record->db, "REPLACE INTO marks VALUES (?, ?)", BIND(number), BIND(new));
+        record_set_last_result(record, number, new);
     }
     return changes;
 }

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "exam/record/access.h"
+#include "exam/record/draft.h"
 #include "exam/record/former_names.h"
 #include "grader/intake/label.h"
 #include "grader/marking/attempts.h"
@@ -277,18 +279,10 @@ static void add_students(Computing *computing)
     for (guint i = 0; i < results->roster->len; i++) {
         StudentResult *result = g_new0(StudentResult, 1);
         result->student = results->roster->pdata[i];
+        result->checks_used = record_checks_used(computing->exam->record, result->student->number);
         g_ptr_array_add(results->students, result);
         g_ptr_array_add(computing->works, g_ptr_array_new());
         g_ptr_array_add(computing->lists, concern_list_new());
-    }
-    g_autoptr(Query) rows = DB_QUERY(computing->exam->record->db,
-                                     "SELECT student, count(*) FROM checks GROUP BY student");
-    while (query_next(rows)) {
-        const Student *student =
-            student_index_by_number(results->student_index, query_integer(rows, 0));
-        if (student)
-            ((StudentResult *)results_of(results, student))->checks_used =
-                (int)query_integer(rows, 1);
     }
 }
 
@@ -349,10 +343,10 @@ static void hold_suggested(Results *results)
 static void note_unsent(Computing *computing)
 {
     Concerns concerns = computing->concerns;
-    g_autoptr(Query) rows = DB_QUERY(computing->exam->record->db,
-                                     "SELECT student FROM drafts WHERE pending ORDER BY student");
-    while (query_next(rows)) {
-        concerns.student = student_index_by_number(concerns.student_index, query_integer(rows, 0));
+    g_autoptr(GArray) pending = draft_list_pending(computing->exam->record);
+    for (guint i = 0; i < pending->len; i++) {
+        concerns.student =
+            student_index_by_number(concerns.student_index, g_array_index(pending, gint64, i));
         if (!concerns.student)
             continue;
         StudentResult *result = (StudentResult *)results_of(computing->results, concerns.student);

@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "exam/record/log.h"
+#include "exam/record/works.h"
 #include "grader/intake/intake.h"
 #include "grader/marking/join.h"
 #include "grader/marking/scoring.h"
@@ -200,7 +201,7 @@ static char *name_file(const Work *work)
 static bool save_file(Record *record, const Work *work, const char *folder, GPtrArray *paths,
                       GError **error)
 {
-    g_autoptr(GBytes) bytes = intake_bytes(record, work->number);
+    g_autoptr(GBytes) bytes = record_work_bytes(record, work->number);
     if (!bytes)
         return db_check(record->db, error);
     g_autofree char *name = name_file(work);

@@ -59,7 +59,7 @@ char *exam_snapshot_stamp(const char *dir)
 static bool refresh_results(ExamSnapshot *exam_snapshot, GError **error)
 {
     Db *db = exam_snapshot->exam->record->db;
-    gint64 version = DB_RUN(db, "PRAGMA data_version");
+    gint64 version = db_version(db);
     if (exam_snapshot->results && version == exam_snapshot->results_version)
         return true;
     g_clear_pointer(&exam_snapshot->results, results_free);

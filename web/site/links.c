@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "exam/record/access.h"
 #include "formats/text/csv_writer.h"
 #include "formats/workbook/workbook.h"
 
@@ -14,10 +15,7 @@ enum { NAME, GROUP, ID, EMAIL, LINK, COLUMNS };
 gint64 link_owner(Record *record, const char *path)
 {
     return g_str_has_prefix(path, LINK_PREFIX)
-               ? DB_RUN(record->db,
-                        "SELECT student FROM links JOIN students ON number = student"
-                        " WHERE token = ? AND NOT withdrawn",
-                        BIND(path + strlen(LINK_PREFIX)))
+               ? record_token_owner(record, path + strlen(LINK_PREFIX))
                : 0;
 }
 
@@ -30,18 +28,14 @@ bool link_renew(Record *record, const Student *student, GError **error)
     }
     /* Hex, since a mail program leaves a final "-" or "_" out of a link. */
     g_autoptr(GBytes) token = g_bytes_new(random, sizeof random);
-    DB_RUN(record->db,
-           "INSERT INTO links VALUES (?1, lower(hex(?2)))"
-           " ON CONFLICT (student) DO UPDATE SET token = excluded.token",
-           BIND(student->number), BIND(token));
+    record_set_token(record, student->number, token);
     return db_check(record->db, error);
 }
 
 char *link_address(Record *record, const Student *student, const char *url)
 {
-    g_autoptr(Query) row =
-        DB_QUERY(record->db, "SELECT token FROM links WHERE student = ?", BIND(student->number));
-    return query_next(row) ? g_strconcat(url, LINK_PREFIX, query_text(row, 0), NULL) : NULL;
+    g_autofree char *token = record_token(record, student->number);
+    return token ? g_strconcat(url, LINK_PREFIX, token, NULL) : NULL;
 }
 
 typedef struct {

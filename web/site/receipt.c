@@ -1,6 +1,6 @@
 #include "web/site/receipt.h"
 
-#define OF_STUDENT " FROM files JOIN works ON file = files.id WHERE sender = ?1"
+#include "exam/record/works.h"
 
 static void receipt_clear(void *data)
 {
@@ -14,15 +14,12 @@ GArray *receipts_load(Record *record, gint64 student)
 {
     GArray *receipts = g_array_new(FALSE, FALSE, sizeof(Receipt));
     g_array_set_clear_func(receipts, receipt_clear);
-    g_autoptr(Query) row = DB_QUERY(record->db,
-                                    "SELECT works.id, received, name, digest, submission" OF_STUDENT
-                                    " ORDER BY works.id DESC",
-                                    BIND(student));
-    while (query_next(row)) {
-        g_autoptr(json_t) json = query_json(row, 4);
-        Receipt receipt = {query_integer(row, 0), query_integer(row, 1),
-                           g_strdup(query_text(row, 2)), g_strdup(query_text(row, 3)),
-                           submission_from_json(json)};
+    g_autoptr(GPtrArray) works = record_works_sent(record, student);
+    for (guint i = 0; i < works->len; i++) {
+        StoredWork *work = works->pdata[i];
+        g_autoptr(json_t) json = record_work_json(record, work);
+        Receipt receipt = {work->number, work->received, g_steal_pointer(&work->name),
+                           g_steal_pointer(&work->digest), submission_from_json(json)};
         g_array_append_val(receipts, receipt);
     }
     return receipts;
@@ -30,10 +27,8 @@ GArray *receipts_load(Record *record, gint64 student)
 
 gint64 receipt_issue(Record *record, gint64 student, const Received *received, gint64 time)
 {
-    gint64 repeated = DB_RUN(
-        record->db, "SELECT iif(digest = ?2, works.id, 0)" OF_STUDENT " ORDER BY works.id DESC",
-        BIND(student), BIND(received->digest));
-    if (repeated || DB_RUN(record->db, "SELECT count(*)" OF_STUDENT, BIND(student)) >= RECEIPTS_MAX)
+    gint64 repeated = record_last_work_sent_as(record, student, received->digest);
+    if (repeated || record_count_works_sent(record, student) >= RECEIPTS_MAX)
         return repeated;
     return intake_hand_in(record, student, received, time);
 }

@@ -1,6 +1,7 @@
 #include "web/site/schedule.h"
 
 #include "base/error.h"
+#include "exam/record/access.h"
 #include "exam/settings/moment.h"
 #include "grader/quote.h"
 
@@ -12,20 +13,15 @@ static bool is_released(Record *record)
     return json_is_true(note);
 }
 
-static gint64 extension_of(Record *record, gint64 student)
-{
-    return DB_RUN(record->db, "SELECT deadline FROM extensions WHERE student = ?", BIND(student));
-}
-
 gint64 schedule_deadline(Record *record, const ServerSettings *settings, gint64 student)
 {
-    gint64 own = extension_of(record, student);
+    gint64 own = record_extension(record, student);
     return settings->deadline ? MAX(settings->deadline, own) : 0;
 }
 
 Phase schedule_phase(Record *record, const ServerSettings *settings, gint64 student, gint64 time)
 {
-    bool extended = time < extension_of(record, student);
+    bool extended = time < record_extension(record, student);
     if (!extended && is_released(record))
         return PHASE_RELEASED;
     if (time < settings->opens)
@@ -62,11 +58,9 @@ static bool read_extension(Exam *exam, const char *until, gint64 *time, GError *
 
 Message *schedule_extend(Exam *exam, const Student *student, const char *until, GError **error)
 {
-    Db *db = exam->record->db;
     g_autofree char *who = quote_student(student);
     if (!until) {
-        if (DB_RUN(db, "DELETE FROM extensions WHERE student = ? RETURNING 1",
-                   BIND(student->number)))
+        if (record_remove_extension(exam->record, student->number))
             return note(exam, student->number, MESSAGE("extend.undone", ARG("student", who)));
         (void)FAIL(error, "extend.none", ARG("student", who));
         return NULL;
@@ -78,7 +72,7 @@ Message *schedule_extend(Exam *exam, const Student *student, const char *until, 
     gint64 time;
     if (!read_extension(exam, until, &time, error))
         return NULL;
-    DB_RUN(db, "REPLACE INTO extensions VALUES (?, ?)", BIND(student->number), BIND(time));
+    record_set_extension(exam->record, student->number, time);
     g_autofree char *when = schedule_print(time, &exam->settings->server, exam->wording);
     return note(exam, student->number,
                 MESSAGE("extend.done", ARG("student", who), ARG("time", when)));
@@ -93,9 +87,7 @@ static Message *set_released(Exam *exam, bool released)
 Message *schedule_release(Exam *exam, bool force, GError **error)
 {
     const ServerSettings *settings = &exam->settings->server;
-    gint64 extended =
-        DB_RUN(exam->record->db, "SELECT max(deadline) FROM extensions"
-                                 " JOIN students ON number = student WHERE NOT withdrawn");
+    gint64 extended = record_latest_extension(exam->record);
     gint64 last = MAX(extended, MAX(settings->deadline, settings->opens));
     if (force || last <= moment_now())
         return set_released(exam, true);

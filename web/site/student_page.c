@@ -1,5 +1,6 @@
 #include "web/site/student_page.h"
 
+#include "exam/record/access.h"
 #include "exam/record/draft.h"
 #include "publish/readback.h"
 #include "web/site/answer_form.h"
@@ -120,7 +121,7 @@ static void add_buttons(View *view)
 {
     Page *page = &view->page;
     gint64 limit = view->settings->server.checks;
-    gint64 left = limit - intake_checks_used(view->record, view->visit->student->number);
+    gint64 left = limit - record_checks_used(view->record, view->visit->student->number);
     page_html(page, "<div class=\"buttons\">");
     page_button(page, "save", false); /* first, so that Enter in a field hands nothing in */
     if (left > 0)

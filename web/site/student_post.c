@@ -1,5 +1,6 @@
 #include "web/site/student_post.h"
 
+#include "exam/record/access.h"
 #include "exam/record/draft.h"
 #include "publish/readback.h"
 #include "web/site/answer_form.h"
@@ -135,7 +136,7 @@ static void store_check(Post *post, Record *record, gint64 student)
     if (json_equal(draft.checked, post->answers))
         return;
     int limit = (int)post->visit->exam_snapshot->exam->settings->server.checks;
-    if (intake_use_check(record, student, limit, post->visit->request->time))
+    if (record_use_check(record, student, limit, post->visit->request->time))
         draft_note_check(record, student, post->right);
     else
         refuse(post, HTTP_FORBIDDEN, MESSAGE("page.no-checks"));

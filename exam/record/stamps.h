@@ -1,0 +1,9 @@
+/* What each output file was made from, so that only outdated ones are written again. */
+#pragma once
+
+#include "exam/record/record.h"
+
+/* The stamps of a family of outputs, by path. */
+GHashTable *record_stamps(Record *record, const char *family);
+void record_set_stamp(Record *record, const char *family, const char *path, const char *stamp);
+void record_remove_stamp(Record *record, const char *family, const char *path);
