@@ -1,4 +1,8 @@
-/* The half of generator/slot.h that reads a section. */
+/* A slot is read from its section once, and then drawn from for every paper.
+ *
+ * Drawing is trial and rejection: the kind proposes parameters, the solver answers them, and the
+ * draw is thrown away if a usual mistake would earn full marks. Reading a section makes trial draws
+ * too, so that settings which allow no fair task are refused with their line. */
 #include "generator/slot.h"
 
 #include "base/error.h"
@@ -223,4 +227,58 @@ void slot_free(Slot *slot)
     g_clear_pointer(&slot->pinned, g_ptr_array_unref);
     g_array_unref(slot->sorts);
     g_free(slot);
+}
+
+int slot_asked(const Slot *slot, const Problem *problem, bool by_default,
+               int asked[KIND_MAX_RESULTS])
+{
+    g_auto(GStrv) names =
+        parse_list(slot->asks && !by_default ? slot->asks : slot->drawer->asks(problem->params));
+    int count = 0;
+    for (; names[count]; count++)
+        asked[count] = kind_result(problem->kind, names[count]);
+    return count;
+}
+
+static bool is_fair_question(const Problem *problem, int result)
+{
+    /* A bare number up to 1 is read as a fraction, so a smaller answer could not be typed. */
+    static const Fraction least_percent = {2, 1};
+    const Value *right = problem_value(problem, result);
+    if (!right || (problem->kind->results[result].type == &answer_percentage &&
+                   fraction_compare(right->number, least_percent) < 0))
+        return false;
+
+    g_autoptr(Question) question = problem_question(problem, result, "", NULL);
+    g_autoptr(Key) key = problem_key(problem, question);
+    for (guint i = 0; i < problem->findings->len; i++) {
+        const Finding *finding = &g_array_index(problem->findings, Finding, i);
+        if (finding->role == FINDING_MISTAKE && finding->result == result &&
+            answer_could_pass(question, &finding->value, key->right))
+            return false;
+    }
+    return true;
+}
+
+static bool is_fair(const Slot *slot, const Problem *problem)
+{
+    int asked[KIND_MAX_RESULTS], count = slot_asked(slot, problem, slot->pinned != NULL, asked);
+    for (int i = 0; i < count; i++)
+        if (!is_fair_question(problem, asked[i]))
+            return false;
+    return true;
+}
+
+Problem *slot_draw(const Slot *slot, Draw *draw, int attempts)
+{
+    const Drawer *drawer = slot->drawer;
+    draw->targets = slot->targets;
+    for (draw->attempt = 0; draw->attempt < attempts; draw->attempt++) {
+        g_autoptr(Problem) problem = problem_new(drawer->kind);
+        if (drawer->draw(draw, slot->options, problem->params) && problem_solve(problem, NULL) &&
+            (!drawer->suits || drawer->suits(draw, slot->options, problem)) &&
+            is_fair(slot, problem))
+            return g_steal_pointer(&problem);
+    }
+    return NULL;
 }

@@ -2,7 +2,7 @@
  * are the driver's ABI; declaring them here lets the host code build without the toolkit. */
 #pragma once
 
-#include "kernels/gpu.h"
+#include "kernels/card.h"
 
 typedef enum {
     DRIVER_SUCCESS = 0,

@@ -13,11 +13,6 @@ struct Gpu {
     GpuCalibration calibration;
 };
 
-GQuark gpu_error_quark(void)
-{
-    return g_quark_from_static_string("gpu-error");
-}
-
 Gpu *gpu_open(GError **error)
 {
     CudaDevice *device = device_open(error);

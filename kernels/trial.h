@@ -2,7 +2,7 @@
  * Nothing here touches a GPU, or works out how many blocks should fit. */
 #pragma once
 
-#include "kernels/gpu.h"
+#include "kernels/card.h"
 #include "kernels/wire.h"
 
 typedef struct {

@@ -9,7 +9,7 @@
 static bool add_question(Paper *paper, const char *text)
 {
     g_autoptr(json_t) json = json_loads(text, 0, NULL);
-    Question *question = question_from_json(json);
+    Question *question = answer_load_question(json);
     if (!question)
         return false;
     int number = (int)g_ascii_strtoll(question->label, NULL, 10);

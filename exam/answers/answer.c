@@ -15,6 +15,28 @@ const AnswerType *answer_type_find(const char *name)
     return NULL;
 }
 
+Question *answer_load_question(const json_t *json)
+{
+    const char *label = json_get_text(json, "label");
+    const AnswerType *type = answer_type_find(json_get_text(json, "type"));
+    const json_t *options = json_object_get(json, "options");
+    if (!label || !type || !json_is_array(options) ||
+        json_array_size(options) > QUESTION_MAX_OPTIONS)
+        return NULL;
+
+    g_autoptr(Question) question =
+        question_new(label, json_get_text(json, "name"), type, json_get_text(json, "prompt"));
+    for (size_t i = 0; i < json_array_size(options); i++) {
+        const json_t *option = json_array_get(options, i);
+        const char *text = json_get_text(option, "text");
+        if (!text)
+            return NULL;
+        question_add_option(question, text, json_get_text(option, "key"),
+                            json_get_integer(option, "low"), json_get_integer(option, "high"));
+    }
+    return g_steal_pointer(&question);
+}
+
 static Reading read_text(const Question *question, const char *text, Value *value, Message **why)
 {
     enum { MAX_BYTES = 10000 };

@@ -1,6 +1,8 @@
 /* Answers that name numbered options: one of them, or several. */
 #include "exam/answers/reading.h"
 
+#include "exam/answers/answer.h"
+
 static guint32 all_options(const Question *question)
 {
     return (guint32)((G_GUINT64_CONSTANT(1) << question->options->len) - 1);

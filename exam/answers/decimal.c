@@ -1,6 +1,7 @@
 /* Decimals and percentages: right when they are the key rounded or cut at the digits typed. */
 #include <math.h>
 
+#include "exam/answers/answer.h"
 #include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 

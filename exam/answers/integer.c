@@ -1,6 +1,7 @@
 /* A count, in digits or in words. It may be said twice, as in «2 (вторая степень)». */
 #include <math.h>
 
+#include "exam/answers/answer.h"
 #include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 

@@ -1,5 +1,4 @@
-/* The Question of exam/answers/answer.h. */
-#include "exam/answers/answer.h"
+#include "exam/answers/question.h"
 
 static void option_clear(void *data)
 {
@@ -56,28 +55,6 @@ json_t *question_to_json(const Question *question)
     return json_pack("{s:o, s:o, s:s, s:o, s:o}", "label", json_text(question->label), "name",
                      json_text(question->name), "type", question->type->name, "prompt",
                      json_text(question->prompt), "options", options);
-}
-
-Question *question_from_json(const json_t *json)
-{
-    const char *label = json_get_text(json, "label");
-    const AnswerType *type = answer_type_find(json_get_text(json, "type"));
-    const json_t *options = json_object_get(json, "options");
-    if (!label || !type || !json_is_array(options) ||
-        json_array_size(options) > QUESTION_MAX_OPTIONS)
-        return NULL;
-
-    g_autoptr(Question) question =
-        question_new(label, json_get_text(json, "name"), type, json_get_text(json, "prompt"));
-    for (size_t i = 0; i < json_array_size(options); i++) {
-        const json_t *option = json_array_get(options, i);
-        const char *text = json_get_text(option, "text");
-        if (!text)
-            return NULL;
-        question_add_option(question, text, json_get_text(option, "key"),
-                            json_get_integer(option, "low"), json_get_integer(option, "high"));
-    }
-    return g_steal_pointer(&question);
 }
 
 guint question_hash(const Question *question)

@@ -1,6 +1,7 @@
 /* One of several ranges of percent, given by its two ends or by a percentage within it. */
 #include <math.h>
 
+#include "exam/answers/answer.h"
 #include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"
 

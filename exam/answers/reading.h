@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "exam/answers/answer.h"
+#include "exam/answers/question.h"
 #include "exam/words.h"
 
 /* Sets the reason and is false: `return UNREADABLE(why, "answer.no-number");` */

@@ -1,5 +1,4 @@
-/* The Value of exam/answers/answer.h. */
-#include "exam/answers/answer.h"
+#include "exam/answers/value.h"
 
 /* A Value of all zeros has a zero denominator, and stands for the number 0. */
 static Fraction number_of(const Value *value)

@@ -50,7 +50,8 @@ static bool parse_chain(const Question *question, const char *text, Value *value
 {
     g_auto(GStrv) links = g_regex_split(REGEX("=>|-+>|(?<![<>!])=|[≈~→⇒]"), text, 0);
     guint count = g_strv_length(links);
-    if (count < 2 || (question->type == &answer_dimensions && reading_names_axes(text)))
+    const AnswerType *type = question->type;
+    if (count < 2 || (type->owns_equals_signs && type->owns_equals_signs(text)))
         return question->type->parse(question, text, value, why);
     if (parse_quietly(question, text, value)) /* an option's text may hold a sign */
         return true;

@@ -185,7 +185,7 @@ static GPtrArray *load_questions(Record *record, gint64 id)
     g_autoptr(json_t) array = query_next(row) ? query_json(row, 0) : NULL;
     questions = g_ptr_array_new_with_free_func((GDestroyNotify)question_free);
     for (size_t i = 0; i < json_array_size(array); i++) {
-        Question *question = question_from_json(json_array_get(array, i));
+        Question *question = answer_load_question(json_array_get(array, i));
         if (question)
             g_ptr_array_add(questions, question);
         else

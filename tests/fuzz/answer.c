@@ -34,7 +34,7 @@ FUZZ_TARGET(data, size)
 
     g_autofree char *text = g_strndup(size ? data : "", size);
     for (size_t i = 0; i < json_array_size(questions); i++) {
-        g_autoptr(Question) question = question_from_json(json_array_get(questions, i));
+        g_autoptr(Question) question = answer_load_question(json_array_get(questions, i));
         try_answer(question, text);
     }
 }

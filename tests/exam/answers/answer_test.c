@@ -19,7 +19,7 @@ static Question *question_named(const char *name)
     g_autoptr(json_t) questions = load_questions();
     for (size_t i = 0; i < json_array_size(questions); i++)
         if (strcmp(json_get_text(json_array_get(questions, i), "name"), name) == 0)
-            return question_from_json(json_array_get(questions, i));
+            return answer_load_question(json_array_get(questions, i));
     g_error("there is no question %s", name);
 }
 
@@ -163,8 +163,8 @@ TEST(a_damaged_question_is_refused)
 {
     g_autoptr(json_t) json =
         json_pack("{s:s, s:s, s:[]}", "label", "1.1", "type", "essay", "options");
-    ck_assert_ptr_null(question_from_json(json));
-    ck_assert_ptr_null(question_from_json(NULL));
+    ck_assert_ptr_null(answer_load_question(json));
+    ck_assert_ptr_null(answer_load_question(NULL));
 }
 
 static Value draw_key(const Question *question, GRand *random)
@@ -196,7 +196,7 @@ TEST(any_stored_key_prints_an_answer_that_passes_and_one_that_fails)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(json_t) questions = load_questions();
     for (size_t i = 0; i < json_array_size(questions); i++) {
-        g_autoptr(Question) first = question_from_json(json_array_get(questions, i));
+        g_autoptr(Question) first = answer_load_question(json_array_get(questions, i));
         g_autoptr(json_t) stored = question_to_json(first);
         ck_assert(json_equal(stored, json_array_get(questions, i)));
         for (int draw = 0; draw < 200; draw++)
