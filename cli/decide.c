@@ -1,4 +1,5 @@
-/* The lecturer's decisions. Each command stores one or more and marks the class again. */
+/* The lecturer's decisions. Each command stores one or more and marks again those whom they touch.
+ */
 #include "grader/review/decide.h"
 
 #include "cli/cli.h"
@@ -29,10 +30,9 @@ static const Field scoped_fields[] = {
 };
 
 /* Other problems may be left, but this command has done all that it was asked to. */
-static Status mark_again(Exam *exam, const GPtrArray *made, GError **error)
+static Status finish(Exam *exam, Grading *grading, const GPtrArray *made, GError **error)
 {
-    g_autoptr(Grading) grading = grading_run(exam, NULL, error);
-    if (!grading || !exam_commit(exam, "decide", error))
+    if (!grading_finish(exam, grading, NULL, error) || !exam_commit(exam, "decide", error))
         return STATUS_FAILED;
     for (guint i = 0; i < made->len; i++)
         SAY("grade.line", ARG("what", (const Message *)made->pdata[i]));
@@ -46,18 +46,17 @@ static Status mark_again(Exam *exam, const GPtrArray *made, GError **error)
 static Status settle(const char *dir, const DecisionRequest *requests, int count, GError **error)
 {
     g_autoptr(Exam) exam = exam_open(dir, EXAM_WRITE, error);
-    g_autoptr(Results) results = exam ? results_compute(exam, error) : NULL;
-    if (!results)
+    g_autoptr(Grading) grading = exam ? grading_new(exam, error) : NULL;
+    if (!grading)
         return STATUS_FAILED;
     g_autoptr(GPtrArray) made = message_list_new();
     for (int i = 0; i < count; i++) {
-        Message *message = decide(exam, results, &requests[i], error);
+        Message *message = decide(exam, grading->results, &requests[i], error);
         if (!message)
             return STATUS_FAILED;
         g_ptr_array_add(made, message);
     }
-    g_clear_pointer(&results, results_free);
-    return mark_again(exam, made, error);
+    return finish(exam, grading, made, error);
 }
 
 static Status settle_works(const Call *call, DecisionKind kind, const char *reason, GError **error)
@@ -75,14 +74,14 @@ static Status settle_join(const Call *call, const char *reason, GError **error)
         return STATUS_FAILED;
     }
     g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_WRITE, error);
-    g_autoptr(Results) results = exam ? results_compute(exam, error) : NULL;
-    Message *message = results ? decide_join(exam, results, call->words + 1, reason, error) : NULL;
+    g_autoptr(Grading) grading = exam ? grading_new(exam, error) : NULL;
+    Message *message =
+        grading ? decide_join(exam, grading->results, call->words + 1, reason, error) : NULL;
     if (!message)
         return STATUS_FAILED;
     g_autoptr(GPtrArray) made = message_list_new();
     g_ptr_array_add(made, message);
-    g_clear_pointer(&results, results_free);
-    return mark_again(exam, made, error);
+    return finish(exam, grading, made, error);
 }
 
 Status command_ignore(Call *call, GError **error)
@@ -204,5 +203,6 @@ Status command_undo(Call *call, GError **error)
             return STATUS_FAILED;
         g_ptr_array_add(made, message);
     }
-    return mark_again(exam, made, error);
+    g_autoptr(Grading) grading = grading_new(exam, error);
+    return grading ? finish(exam, grading, made, error) : STATUS_FAILED;
 }

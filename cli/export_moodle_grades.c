@@ -1,4 +1,5 @@
 #include "cli/export.h"
+#include "grader/stages.h"
 #include "publish/moodle_grades.h"
 
 typedef struct {
@@ -24,7 +25,7 @@ Status export_moodle_grades(Call *call, GError **error)
     g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_READ, error);
     if (!exam || !export_check_out(exam, flags.out, true, error))
         return STATUS_FAILED;
-    g_autoptr(Results) results = results_compute(exam, error);
+    g_autoptr(Results) results = stages_run(exam, error);
     if (!results)
         return STATUS_FAILED;
 

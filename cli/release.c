@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "grader/marking/results.h"
 #include "grader/quote.h"
+#include "grader/stages.h"
 #include "web/site/schedule.h"
 
 typedef struct {
@@ -16,7 +17,7 @@ static const Field fields[] = {
 /* Once solutions are out it is too late to let anyone hand in, so this is told beforehand. */
 static bool check_settled(Exam *exam, GError **error)
 {
-    g_autoptr(Results) results = results_compute(exam, error);
+    g_autoptr(Results) results = stages_run(exam, error);
     if (!results)
         return false;
     guint problems = results_problems(results), drafts = 0;

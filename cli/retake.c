@@ -6,6 +6,7 @@
 #include "generator/preset.h"
 #include "grader/identity/sitting.h"
 #include "grader/retake.h"
+#include "grader/stages.h"
 
 typedef struct {
     char *format, *secret;
@@ -60,7 +61,7 @@ Status command_retake(Call *call, GError **error)
         return STATUS_FAILED;
     const char *dir = call->words[0], *new_dir = call->words[1];
     g_autoptr(Exam) first = exam_open(dir, EXAM_READ, error);
-    g_autoptr(Results) results = first ? results_compute(first, error) : NULL;
+    g_autoptr(Results) results = first ? stages_run(first, error) : NULL;
     if (!results)
         return STATUS_FAILED;
 

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "grader/reports/appeal_report.h"
+#include "grader/stages.h"
 
 typedef struct {
     char *files, *work;
@@ -83,7 +84,7 @@ Status command_show(Call *call, GError **error)
         return STATUS_FAILED;
     }
     g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_READ, error);
-    g_autoptr(Results) results = exam ? results_compute(exam, error) : NULL;
+    g_autoptr(Results) results = exam ? stages_run(exam, error) : NULL;
     if (!results)
         return STATUS_FAILED;
     return student ? show_student(exam, results, student, flags.files, error)

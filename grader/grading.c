@@ -1,8 +1,8 @@
 #include "grader/grading.h"
 
 #include "grader/intake/stored_reading.h"
-#include "grader/quote.h"
 #include "grader/reports/reports.h"
+#include "grader/review/class_review.h"
 #include "grader/review/marks_book.h"
 
 #define FORMATS_NOTE "feedback formats"
@@ -30,33 +30,69 @@ void grading_free(Grading *grading)
     g_free(grading);
 }
 
-static void add_problem(Results *results, const char *file, Message *taken)
+Grading *grading_new(Exam *exam, GError **error)
 {
-    Concern concern = {quote_line(file), NULL, taken, true};
-    g_array_append_val(results->concerns, concern);
+    Results *results = stages_run(exam, error);
+    if (!results)
+        return NULL;
+    Grading *grading = g_new(Grading, 1);
+    *grading =
+        (Grading){.results = results, .decided = message_list_new(), .notes = message_list_new()};
+    return grading;
+}
+
+static bool take_decisions(Exam *exam, Grading *grading, GPtrArray *faults, GError **error)
+{
+    if (stages_rerun(exam, grading->results, error) < 0)
+        return false;
+    g_ptr_array_set_size(grading->decided, 0);
+    marks_book_read(exam, grading->results, grading->decided, faults);
+    return grading->decided->len == 0 || stages_rerun(exam, grading->results, error) >= 0;
+}
+
+static bool write_reports(Exam *exam, Grading *grading, const GPtrArray *faults, GError **error)
+{
+    g_ptr_array_set_size(grading->notes, 0);
+    /* A record that has failed reads as empty, and must not be reported as such. */
+    if (!db_check(exam->record->db, error))
+        return false;
+    /* A workbook with a fault holds typing that has not been taken yet, so it stays. */
+    if (faults->len == 0 && !marks_book_write(exam, grading->results, error))
+        return false;
+    return reports_write(exam, grading->results, feedback_formats(exam), grading->notes, error);
+}
+
+bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error)
+{
+    g_autoptr(GPtrArray) faults = message_list_new();
+    if (!take_decisions(exam, grading, faults, error))
+        return false;
+
+    /* After an upgrade the stored files are read again. That waits until now, since the decisions
+     * above name the works as the lecturer saw them. */
+    g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record);
+    if (reread) {
+        results_free(grading->results);
+        grading->results = stages_run(exam, error);
+        if (!grading->results)
+            return false;
+    }
+
+    g_autofree char *marks_path = exam_path(exam, MARKS_BOOK);
+    for (guint i = 0; i < faults->len; i++)
+        class_review_add_problem(grading->results, marks_path, message_copy(faults->pdata[i]));
+    for (guint i = 0; missing && i < missing->len; i++)
+        class_review_add_problem(grading->results, missing->pdata[i],
+                                 MESSAGE("system.no-such-file"));
+
+    g_clear_pointer(&grading->changes, g_array_unref);
+    grading->changes = changes_note(exam->record, grading->results, reread);
+    return write_reports(exam, grading, faults, error);
 }
 
 Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)
 {
-    g_autoptr(Grading) grading = g_new(Grading, 1);
-    *grading = (Grading){.decided = message_list_new(), .notes = message_list_new()};
-    g_autoptr(GPtrArray) faults = message_list_new();
-    marks_book_read(exam, grading->decided, faults);
-    g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record);
-    grading->results = results_compute(exam, error);
-    if (!grading->results || (faults->len == 0 && !marks_book_write(exam, grading->results, error)))
-        return NULL;
-
-    g_autofree char *marks_path = exam_path(exam, MARKS_BOOK);
-    for (guint i = 0; i < faults->len; i++)
-        add_problem(grading->results, marks_path, message_copy(faults->pdata[i]));
-    for (guint i = 0; missing && i < missing->len; i++)
-        add_problem(grading->results, missing->pdata[i], MESSAGE("system.no-such-file"));
-
-    grading->changes = changes_note(exam->record, grading->results, reread);
-    /* A record that has failed reads as empty, and must not be reported as such. */
-    bool written =
-        db_check(exam->record->db, error) &&
-        reports_write(exam, grading->results, feedback_formats(exam), grading->notes, error);
-    return written ? g_steal_pointer(&grading) : NULL;
+    g_autoptr(Grading) grading = grading_new(exam, error);
+    return grading && grading_finish(exam, grading, missing, error) ? g_steal_pointer(&grading)
+                                                                    : NULL;
 }

@@ -40,6 +40,14 @@ void paper_free(Paper *paper)
     g_free(paper);
 }
 
+const Task *paper_task(const Paper *paper, int number)
+{
+    for (guint i = 0; i < paper->tasks->len; i++)
+        if (((const Task *)paper->tasks->pdata[i])->number == number)
+            return paper->tasks->pdata[i];
+    return NULL;
+}
+
 GPtrArray *paper_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)paper_free);

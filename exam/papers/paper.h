@@ -40,6 +40,9 @@ Paper *paper_new(const char *code, PaperPurpose purpose, int variant);
 void paper_free(Paper *paper);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paper, paper_free)
 
+/* The task of that number; NULL when the paper has none. */
+const Task *paper_task(const Paper *paper, int number);
+
 /* An array that owns the papers added to it. */
 GPtrArray *paper_list_new(void);
 

@@ -156,6 +156,24 @@ const Decision *decisions_find(const Decisions *decisions, const Decision *about
     return g_hash_table_lookup(decisions->latest, about);
 }
 
+static void add_lacking(GPtrArray *found, const Decisions *from, const Decisions *other)
+{
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < other->all->len; i++)
+        g_hash_table_add(numbers, &((Decision *)other->all->pdata[i])->number);
+    for (guint i = 0; i < from->all->len; i++)
+        if (!g_hash_table_contains(numbers, &((Decision *)from->all->pdata[i])->number))
+            g_ptr_array_add(found, from->all->pdata[i]);
+}
+
+GPtrArray *decisions_difference(const Decisions *a, const Decisions *b)
+{
+    GPtrArray *found = g_ptr_array_new();
+    add_lacking(found, a, b);
+    add_lacking(found, b, a);
+    return found;
+}
+
 GPtrArray *decisions_of_work(const Decisions *decisions, DecisionKind kind, gint64 work)
 {
     GPtrArray *found = g_ptr_array_new();

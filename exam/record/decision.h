@@ -48,5 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decisions, decisions_free)
 const Decision *decisions_find(const Decisions *decisions, const Decision *about);
 #define DECIDED(decisions, ...) decisions_find(decisions, &(Decision){__VA_ARGS__})
 
+/* Those that are in force in only one of the two: a new array that borrows them. */
+GPtrArray *decisions_difference(const Decisions *a, const Decisions *b);
+
 /* Those of a kind about a work that no later one has replaced: a new array that borrows them. */
 GPtrArray *decisions_of_work(const Decisions *decisions, DecisionKind kind, gint64 work);

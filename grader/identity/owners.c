@@ -1,4 +1,12 @@
-#include "grader/identity/work.h"
+/* Finding owners has two halves.
+ *
+ * owners_find() is the slow one, and does not depend on the lecturer. It restores each reading,
+ * matches it to a student by its signature and its path, and drops the copies.
+ *
+ * owners_settle() is quick, and runs again after each decision. It assigns, ignores and transcribes
+ * as the lecturer has said. Then it relates the works to each other: which file mends an earlier
+ * one, which photographs are pages of one work, and who may own a work that has no owner. */
+#include "grader/identity/owners.h"
 
 #include "base/parallel.h"
 #include "exam/record/works.h"
@@ -14,24 +22,6 @@ typedef struct {
     GPtrArray *bodies, *authors, *fingerprints; /* a string or NULL for each work */
     GHashTable *folders;                        /* by path: the set of the authors below it */
 } Loading;
-
-static void work_free(void *data)
-{
-    Work *work = data;
-    if (!work)
-        return;
-    submission_free(work->submission);
-    message_free(work->fault);
-    g_clear_pointer(&work->warnings, g_ptr_array_unref);
-    g_free(work->name);
-    g_free(work->path);
-    g_free(work->digest);
-    match_clear(&work->match);
-    message_free(work->stranger);
-    g_clear_pointer(&work->pages, g_ptr_array_unref);
-    g_free(work);
-}
-
 static void load_rows(Loading *loading)
 {
     g_autoptr(GPtrArray) rows = record_works(loading->record);
@@ -85,8 +75,9 @@ static bool restore(guint index, void *data, GError **error)
     Work *work = loading->works->pdata[index];
     g_autofree char *body = g_steal_pointer(&loading->bodies->pdata[index]);
     g_autoptr(json_t) json = body ? json_loads(body, 0, NULL) : NULL;
-    work->submission = submission_from_json(json);
-    if (!work->submission == !work->fault) {
+    work->submission = work->found.submission = submission_from_json(json);
+    bool has_reading = work->submission, has_fault = work->fault;
+    if (has_reading == has_fault) {
         db_damaged(loading->record->db);
         return db_check(loading->record->db, error);
     }
@@ -133,19 +124,23 @@ static bool identify(guint index, void *data, GError **error G_GNUC_UNUSED)
     const Submission *submission = work->submission;
     bool named_by_path =
         work->alone && !(submission && submission->place && submission_is_signed(submission));
+    Match *match = &work->found.match;
     if (work->sender)
-        work->match.student = student_index_by_number(loading->student_index, work->sender);
-    if (!work->match.student)
-        work->match = match_work(loading->student_index, submission,
-                                 named_by_path ? own_path(loading, work->path) : NULL);
+        match->student = student_index_by_number(loading->student_index, work->sender);
+    if (!match->student)
+        *match = match_work(loading->student_index, submission,
+                            named_by_path ? own_path(loading, work->path) : NULL);
+    work->match.student = match->student;
     if (work->alone && submission && submission->answers->len == 0)
         work->named_task = named_task_find(work->name, submission);
-    work->is_earlier = !work->sender && sitting_had(loading->sitting, work);
-    work->stranger = sitting_doubt(loading->sitting, work);
+    work->found.is_earlier = !work->sender && sitting_had(loading->sitting, work);
+    work->found.stranger = sitting_doubt(loading->sitting, work);
+    work_reset(work);
     loading->fingerprints->pdata[index] = fingerprint(work);
     return true;
 }
 
+/* Whether `later`, which has the same path, puts right what is wrong with `work`. */
 static bool mends(const Work *later, const Work *work)
 {
     if (later->file <= work->file || work->for_a_person)
@@ -196,14 +191,23 @@ static void find_renamed(GPtrArray *works)
     }
 }
 
+static Submission *copy_submission(const Submission *submission)
+{
+    g_autoptr(json_t) json = submission_to_json(submission);
+    return submission_from_json(json);
+}
+
+/* The answers that the lecturer has read from a work in which the program found none. */
 static void transcribe(Work *work, const Decisions *decisions)
 {
-    if (work->submission ? submission_has_answers(work->submission) : !work->for_a_person)
+    bool needs_a_person =
+        work->submission ? !submission_has_answers(work->submission) : work->for_a_person;
+    if (!needs_a_person)
         return;
     g_autoptr(GPtrArray) readings = decisions_of_work(decisions, DECISION_REREAD, work->number);
     work->transcribed = readings->len > 0;
-    if (work->transcribed && !work->submission)
-        work->submission = submission_new();
+    if (work->transcribed)
+        work->submission = work->submission ? copy_submission(work->submission) : submission_new();
     for (guint i = 0; i < readings->len; i++) {
         const Decision *reading = readings->pdata[i];
         submission_add_answer(work->submission, reading->label, reading->text);
@@ -217,12 +221,12 @@ static void apply_decisions(Work *work, const StudentIndex *student_index,
     const Decision *ignore = DECIDED(decisions, DECISION_IGNORE, work->number);
     const Student *owner = assign ? student_index_by_number(student_index, assign->student) : NULL;
     if (owner) {
-        match_clear(&work->match);
-        work->match.student = owner;
+        g_clear_pointer(&work->match.suggestions, g_ptr_array_unref);
+        work->match = (Match){.student = owner};
     }
     work->ignored = ignore && (!assign || ignore->number > assign->number);
     if (DECIDED(decisions, DECISION_CHOOSE, work->number)) {
-        g_clear_pointer(&work->stranger, message_free);
+        work->stranger = NULL;
         work->is_earlier = false;
     }
     transcribe(work, decisions);
@@ -311,18 +315,25 @@ static GHashTable *find_copies(const GPtrArray *works, const GPtrArray *fingerpr
     return copies;
 }
 
-GPtrArray *works_load(Exam *exam, const StudentIndex *student_index, const Decisions *decisions,
-                      GError **error)
+GPtrArray *owners_find(Exam *exam, const StudentIndex *student_index, GError **error)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(work_free);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)work_free);
     g_autoptr(GPtrArray) bodies = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) fingerprints = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) authors = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) folders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     g_autoptr(Sitting) sitting = sitting_load(exam);
-    Loading loading = {exam->record, student_index, sitting,      all,
-                       bodies,       authors,       fingerprints, folders};
+    Loading loading = {
+        .record = exam->record,
+        .student_index = student_index,
+        .sitting = sitting,
+        .works = all,
+        .bodies = bodies,
+        .authors = authors,
+        .fingerprints = fingerprints,
+        .folders = folders,
+    };
     load_rows(&loading);
     g_ptr_array_set_size(authors, (int)all->len);
     g_ptr_array_set_size(fingerprints, (int)all->len);
@@ -333,53 +344,34 @@ GPtrArray *works_load(Exam *exam, const StudentIndex *student_index, const Decis
     parallel_for(all->len, identify, &loading, wording_title("grade.matching"), NULL);
 
     g_autoptr(GHashTable) copies = find_copies(all, fingerprints);
-    GPtrArray *works = g_ptr_array_new_with_free_func(work_free);
-    for (guint i = 0; i < all->len; i++) {
-        if (g_hash_table_contains(copies, all->pdata[i]))
-            continue;
-        apply_decisions(all->pdata[i], student_index, decisions);
-        g_ptr_array_add(works, g_steal_pointer(&all->pdata[i]));
+    GPtrArray *works = g_ptr_array_new_with_free_func((GDestroyNotify)work_free);
+    for (guint i = 0; i < all->len; i++)
+        if (!g_hash_table_contains(copies, all->pdata[i]))
+            g_ptr_array_add(works, g_steal_pointer(&all->pdata[i]));
+    return works;
+}
+
+void owners_settle(GPtrArray *works, const StudentIndex *student_index, const Decisions *decisions)
+{
+    for (guint i = 0; i < works->len; i++) {
+        work_reset(works->pdata[i]);
+        apply_decisions(works->pdata[i], student_index, decisions);
     }
     find_replaced(works);
     find_renamed(works);
     join_pages(works);
     order_suggestions(works, student_index);
-    return works;
 }
 
-bool work_is_attempt(const Work *work)
+GHashTable *owners_suggested(const GPtrArray *works)
 {
-    return work->submission && !work->stranger &&
-           (work->transcribed || submission_has_answers(work->submission));
-}
-
-bool work_is_left_out(const Work *work)
-{
-    return work->ignored || work->is_earlier;
-}
-
-static int sign_beyond(gint64 difference, gint64 slack)
-{
-    return (difference > slack) - (difference < -slack);
-}
-
-int work_order(const Work *a, const Work *b)
-{
-    /* Files that were copied or unpacked together get times moments apart, in any order; and a
-     * table's clock may be in any zone. */
-    enum { COPYING_SECONDS = 60, ZONE_SECONDS = 24 * 60 * 60 };
-    if (a->sender && b->sender)
-        return sign_beyond(a->file - b->file, 0);
-    gint64 stated_a = a->sender ? 0 : a->submission->time;
-    gint64 stated_b = b->sender ? 0 : b->submission->time;
-    if (stated_a && stated_b)
-        return sign_beyond(stated_a - stated_b, 0);
-    if (a->file == b->file || a->repeats || b->repeats)
-        return 0;
-
-    gint64 time_a = stated_a ? stated_a : a->modified, time_b = stated_b ? stated_b : b->modified;
-    gint64 slack = stated_a || stated_b ? ZONE_SECONDS : COPYING_SECONDS;
-    int by_time = time_a && time_b ? sign_beyond(time_a - time_b, slack) : 0;
-    int by_arrival = sign_beyond(a->batch - b->batch, 0);
-    return sign_beyond(by_time + by_arrival, 0);
+    GHashTable *students = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < works->len; i++) {
+        const Work *work = works->pdata[i];
+        const GPtrArray *suggestions = work->match.suggestions;
+        bool waits = suggestions && !work_is_left_out(work) && !work->replaced;
+        for (guint j = 0; waits && j < suggestions->len; j++)
+            g_hash_table_add(students, suggestions->pdata[j]);
+    }
+    return students;
 }

@@ -1,8 +1,6 @@
 /* A submission as the record holds it: numbered, with its file and its owner. */
 #pragma once
 
-#include "exam/exam.h"
-#include "exam/record/decision.h"
 #include "grader/identity/match.h"
 #include "grader/marking/named_task.h"
 
@@ -35,12 +33,20 @@ struct Work {
     /* A student's photographs are one work. The last stands for it, and lists the others. */
     GPtrArray *pages; /* of borrowed Works; or NULL */
     bool is_page;
+
+    /* What the program found before any decision. The fields of these names above start as it. */
+    struct {
+        Submission *submission;
+        Match match;
+        bool is_earlier;
+        Message *stranger;
+    } found;
 };
 
-/* In the order of their arrival. A work that says just what an earlier one of its owner says, as
- * the rows of a table that has grown do, is left out. */
-GPtrArray *works_load(Exam *exam, const StudentIndex *student_index, const Decisions *decisions,
-                      GError **error);
+/* Takes back all that the decisions have changed, and leaves the work as it was `found`. */
+void work_reset(Work *work);
+
+void work_free(Work *work);
 
 /* Whether it has answers to mark. */
 bool work_is_attempt(const Work *work);

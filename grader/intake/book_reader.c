@@ -5,11 +5,11 @@
 #include "grader/intake/label.h"
 #include "grader/intake/layout.h"
 #include "grader/intake/long_table.h"
+#include "grader/intake/marks_sign.h"
 #include "grader/intake/mention.h"
 #include "grader/intake/moodle_report.h"
 #include "grader/intake/title_page.h"
 #include "grader/intake/wide_table.h"
-#include "grader/review/marks_book.h"
 
 /* The first to recognise a sheet takes it, so a reader for one system's report goes before the
  * general ones. */
@@ -114,7 +114,7 @@ static const Message *find_unread(const Book *book)
 
 GPtrArray *submissions_read(const Book *book, GPtrArray *warnings, GError **error)
 {
-    if (marks_book_is(book)) {
+    if (marks_sign_find(book)) {
         (void)FAIL(error, "submission.marks-book");
         return NULL;
     }

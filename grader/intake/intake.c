@@ -14,77 +14,6 @@
 #include "grader/intake/stored_reading.h"
 #include "grader/quote.h"
 
-static Received *received_new(const InputFile *file, const char *encoding)
-{
-    Received *received = g_new(Received, 1);
-    *received = (Received){
-        .name = quote_line(file->name),
-        .bytes = file->bytes ? g_bytes_ref(file->bytes) : NULL,
-        .modified = file->modified,
-        .encoding = encoding,
-        .fault = message_copy(file->fault),
-        .warnings = message_list_new(),
-    };
-    return received;
-}
-
-static void take_digest(Received *received)
-{
-    received->digest = received->bytes
-                           ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, received->bytes)
-                           : g_strdup("");
-}
-
-static void read_content(Received *received)
-{
-    if (!received->bytes)
-        return;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Book) book = input_read(received->bytes, received->encoding, &error);
-    for (guint i = 0; book && i < book->warnings->len; i++)
-        g_ptr_array_add(received->warnings, message_copy(book->warnings->pdata[i]));
-    received->read_as = book ? g_strdup(book->encoding) : NULL;
-    received->submissions = book ? submissions_read(book, received->warnings, &error) : NULL;
-    if (!received->submissions) {
-        received->fault = error_message(error);
-        received->for_a_person = input_kind(received->bytes) == INPUT_PICTURE;
-    }
-}
-
-Received *received_read(const InputFile *file, const char *encoding)
-{
-    Received *received = received_new(file, encoding);
-    take_digest(received);
-    read_content(received);
-    return received;
-}
-
-Received *received_from_answers(const char *name, Submission *taken)
-{
-    g_autoptr(json_t) json = submission_to_json(taken);
-    char *text = json_print(json);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
-    Received *received = received_new(&(InputFile){name, bytes}, NULL);
-    take_digest(received);
-    received->submissions = g_ptr_array_new_with_free_func((GDestroyNotify)submission_free);
-    g_ptr_array_add(received->submissions, taken);
-    return received;
-}
-
-void received_free(Received *received)
-{
-    if (!received)
-        return;
-    g_free(received->name);
-    g_clear_pointer(&received->bytes, g_bytes_unref);
-    g_free(received->digest);
-    g_free(received->read_as);
-    g_clear_pointer(&received->submissions, g_ptr_array_unref);
-    message_free(received->fault);
-    g_ptr_array_unref(received->warnings);
-    g_free(received);
-}
-
 /* Storing takes three times a file's size in memory, which a refusal must not. */
 static bool is_worth_keeping(const Received *received)
 {
@@ -155,10 +84,10 @@ static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
 {
     const Intake *intake = data;
     Queued *queued = &g_array_index(intake->queue, Queued, index);
-    take_digest(queued->received);
+    received_take_digest(queued->received);
     queued->is_read = !look_up(intake, queued);
     if (queued->is_read)
-        read_content(queued->received);
+        received_read_content(queued->received);
     return true;
 }
 

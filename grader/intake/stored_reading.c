@@ -129,8 +129,9 @@ static GArray *list_stale(Record *record)
 
 GHashTable *stored_readings_refresh(Record *record)
 {
-    GHashTable *replaced = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     g_autoptr(GArray) all = list_stale(record);
+    GHashTable *replaced =
+        all->len > 0 ? g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL) : NULL;
     parallel_for(all->len, read_stale, all, wording_title("grade.reading"), NULL);
     for (guint i = 0; i < all->len; i++) {
         const Stale *stale = &g_array_index(all, Stale, i);

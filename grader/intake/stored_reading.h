@@ -1,7 +1,8 @@
 /* What the record holds as read from each file, and when a new reading may take its place. */
 #pragma once
 
-#include "grader/intake/intake.h"
+#include "exam/record/record.h"
+#include "grader/intake/received.h"
 
 /* For a file that is new to the record. Returns the number of its last work. */
 gint64 stored_reading_add(Record *record, gint64 file, const Received *received);
@@ -12,5 +13,6 @@ gint64 stored_reading_add(Record *record, gint64 file, const Received *received)
 bool stored_reading_replace(Record *record, gint64 file, const Received *received);
 
 /* Gives today's reader the files that an older one read, each in the encoding that it had. Returns
- * the set of those whose reading was replaced, by a pointer to the file's id. */
+ * the set of those whose reading was replaced, by a pointer to the file's id; or NULL when there
+ * was nothing to read again. */
 GHashTable *stored_readings_refresh(Record *record);

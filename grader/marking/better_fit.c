@@ -28,7 +28,7 @@ static double share_on(const Marking *marking, const Scoring *own, guint index, 
 {
     const AnswerColumn *column = column_at(marking, index);
     const Score *score = &own->scores[index];
-    const Task *task = scoring_task(paper, column->task);
+    const Task *task = paper_task(paper, column->task);
     if (score->mark.verdict == VERDICT_VOID)
         return 1;
     if (!task || column->index >= task->questions->len || !score->mark.typed ||

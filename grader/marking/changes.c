@@ -104,7 +104,7 @@ static Message *describe(const Results *results, const StudentResult *result, GH
     bool moved = differs_in(old, new, "grade") ||
                  (result->grade && (differs_in(old, new, "points") || differs_in(old, new, "max")));
     bool was_missing = !old || json_is_true(json_object_get(old, "missing"));
-    bool is_reread = result->work && g_hash_table_contains(reread, &result->work->file);
+    bool is_reread = reread && result->work && g_hash_table_contains(reread, &result->work->file);
     if (!moved || (was_missing && !(is_reread && result->grade)))
         return NULL;
     g_autofree char *student = quote_student(result->student);

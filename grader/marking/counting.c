@@ -38,19 +38,20 @@ static bool earns_more(const Scoring *a, const Scoring *b)
     return a->points * b->max_points > b->points * a->max_points;
 }
 
-/* Adds the command that makes these works count. */
-static bool offer(const Counting *counting, const GPtrArray *parts, Message **remedies)
+/* Adds the remedy that makes these works count. */
+static bool offer(const Counting *counting, const GPtrArray *parts, GPtrArray *remedies)
 {
     g_autoptr(Scoring) scoring = score(counting, parts);
     if (!scoring)
         return false;
     g_autoptr(Message) name = concern_name_work(scoring->work);
     g_autoptr(Message) sources = join_describe(counting->marking->results, scoring->scores);
-    g_autofree char *numbers = join_numbers(parts);
-    concern_remedy(counting->concerns, remedies, sources ? "remedy.join" : "remedy.choose",
-                   scoring->work,
-                   ARGS(ARG("name", name), ARG("sources", sources), ARG("numbers", numbers),
-                        ARG("points", scoring->points), ARG("max", scoring->max_points)));
+    g_autoptr(GPtrArray) works = join_works(parts);
+    Message *meaning = MESSAGE(sources ? "remedy.join" : "remedy.choose", ARG("name", name),
+                               ARG("sources", sources), ARG("points", scoring->points),
+                               ARG("max", scoring->max_points));
+    g_ptr_array_add(remedies,
+                    sources ? remedy_join(works, meaning) : remedy_choose(scoring->work, meaning));
     return true;
 }
 
@@ -95,7 +96,7 @@ static bool is_newcomer(const Counting *counting, const GPtrArray *chosen, const
 static bool ask_newcomer(const Counting *counting, const GPtrArray *chosen, Scoring *newcomer,
                          const Decision *choice)
 {
-    g_autoptr(Message) remedies = NULL;
+    g_autoptr(GPtrArray) remedies = REMEDIES();
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, newcomer);
     bool is_later = newcomer->work->number > choice->last_work;
@@ -103,10 +104,10 @@ static bool ask_newcomer(const Counting *counting, const GPtrArray *chosen, Scor
     g_autoptr(GPtrArray) joined = adds ? copy(chosen) : join_complete(alone, chosen);
     if (adds)
         g_ptr_array_add(joined, newcomer);
-    if (joined->len > 1 && !offer(counting, joined, &remedies))
+    if (joined->len > 1 && !offer(counting, joined, remedies))
         return false;
-    REMEDY(counting->concerns, &remedies, "choose-new", newcomer->work);
-    REMEDY(counting->concerns, &remedies, "ignore", newcomer->work);
+    g_ptr_array_add(remedies, remedy_choose(newcomer->work, MESSAGE("remedy.choose-new")));
+    g_ptr_array_add(remedies, remedy_ignore(newcomer->work));
     concern_raise(counting->concerns, newcomer->work, NULL,
                   MESSAGE(is_later ? "concern.after-choice" : "concern.outside-choice",
                           ARG("number", choice->number)),
@@ -159,8 +160,8 @@ static bool propose(const Counting *counting, const GPtrArray *parts, const GPtr
     }
     g_autoptr(Scoring) counted = score(counting, parts);
     g_autoptr(Scoring) joined = counted ? score(counting, all) : NULL;
-    g_autoptr(Message) remedies = NULL;
-    if (!joined || !offer(counting, all, &remedies) || !offer(counting, parts, &remedies))
+    g_autoptr(GPtrArray) remedies = REMEDIES();
+    if (!joined || !offer(counting, all, remedies) || !offer(counting, parts, remedies))
         return false;
     g_autofree char *labels = list_lost(counting, counted, joined);
     concern_raise(counting->concerns, counted->work, NULL,
@@ -252,7 +253,8 @@ static bool is_repeat(const GPtrArray *works, const Scoring *scoring)
 
 static GPtrArray *find_undisplaced(const Counting *counting)
 {
-    /* From the likelier end, so that a long run of ordered attempts costs little. */
+    /* The preferred end comes first: is_displaced() then stops at once in a long run of attempts.
+     */
     bool last = counting->marking->settings->attempts == ATTEMPTS_LAST;
     g_autoptr(GPtrArray) ranked = g_ptr_array_new();
     for (guint i = 0, count = counting->works->len; i < count; i++)
@@ -300,12 +302,12 @@ static bool ask_order(const Counting *counting, const GPtrArray *unordered,
                       const GPtrArray *standing)
 {
     enum { MAX_OFFERED = 10 };
-    g_autoptr(Message) remedies = NULL;
+    g_autoptr(GPtrArray) remedies = REMEDIES();
     for (guint i = 0; i < MIN(unordered->len, MAX_OFFERED); i++) {
         g_autoptr(GPtrArray) parts = join_gather(unordered->pdata[i], standing);
         g_autoptr(GPtrArray) all = join_complete(parts, standing);
-        if ((all->len > parts->len && !offer(counting, all, &remedies)) ||
-            !offer(counting, parts, &remedies))
+        if ((all->len > parts->len && !offer(counting, all, remedies)) ||
+            !offer(counting, parts, remedies))
             return false;
     }
     concern_raise(counting->concerns, work_at(unordered, 0), NULL,
@@ -317,7 +319,7 @@ static bool ask_order(const Counting *counting, const GPtrArray *unordered,
 static GPtrArray *find_by_order(const Counting *counting)
 {
     g_autoptr(GPtrArray) left = find_undisplaced(counting);
-    bool circular = left->len == 0; /* clocks can disagree so */
+    bool circular = left->len == 0; /* each is displaced by another, when their clocks disagree */
     g_autoptr(GPtrArray) standing = rank(counting, circular ? counting->works : left);
     g_autoptr(GPtrArray) unordered =
         circular && standing->len > 1 ? g_ptr_array_ref(standing) : find_unordered(standing);
@@ -331,7 +333,7 @@ static GPtrArray *find_by_order(const Counting *counting)
 GPtrArray *counting_find(const Marking *marking, const GPtrArray *works, Concerns *concerns,
                          GError **error)
 {
-    Counting counting = {marking, works, concerns, error};
+    Counting counting = {.marking = marking, .works = works, .concerns = concerns, .error = error};
     if (works->len < 2)
         return copy(works);
     const Decision *choice = find_last_choice(&counting);

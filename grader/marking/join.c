@@ -135,13 +135,12 @@ GPtrArray *join_complete(const GPtrArray *parts, const GPtrArray *works)
     return all;
 }
 
-char *join_numbers(const GPtrArray *parts)
+GPtrArray *join_works(const GPtrArray *parts)
 {
-    GString *numbers = g_string_new(NULL);
+    GPtrArray *works = g_ptr_array_sized_new(parts->len);
     for (guint i = 0; i < parts->len; i++)
-        g_string_append_printf(numbers, "%s%" G_GINT64_FORMAT, i ? " " : "",
-                               ((const Scoring *)parts->pdata[i])->work->number);
-    return g_string_free(numbers, FALSE);
+        g_ptr_array_add(works, (Work *)((const Scoring *)parts->pdata[i])->work);
+    return works;
 }
 
 static void source_clear(void *data)

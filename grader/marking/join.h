@@ -36,8 +36,8 @@ GPtrArray *join_complete(const GPtrArray *parts, const GPtrArray *works);
 /* Puts the earlier first, as far as that is known. */
 void join_sort(GPtrArray *parts);
 
-/* "3 7 8", for a command. */
-char *join_numbers(const GPtrArray *parts);
+/* A new array that borrows the Works of the parts. */
+GPtrArray *join_works(const GPtrArray *parts);
 
 /* One of the works that a marked result is made of. */
 typedef struct {

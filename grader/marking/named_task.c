@@ -10,7 +10,6 @@
 #include "grader/marking/named_task.h"
 
 #include "exam/words.h"
-#include "grader/marking/scoring.h"
 #include "grader/reading/marker.h"
 
 /* The name's one number, as in «2», «з2», «№2» and «Иванов_2», but not in «вариант 2». */
@@ -106,7 +105,7 @@ static bool answers_only(const Conclusion *conclusion, const Paper *paper, const
 Conclusion *named_task_conclude(const Submission *submission, const Paper *paper, NamedTask name)
 {
     g_autoptr(Conclusion) plain = conclusion_new(submission, paper, NULL);
-    const Task *named = scoring_task(paper, name.number), *answered = NULL;
+    const Task *named = paper_task(paper, name.number), *answered = NULL;
     if (!named)
         return g_steal_pointer(&plain);
     for (guint i = 0; i < paper->tasks->len; i++) {

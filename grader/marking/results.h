@@ -1,7 +1,9 @@
-/* A whole class, marked from what the record holds. Every report is made from this. */
+/* A whole class, marked from what the record holds. grader/stages.h makes it, and every report is
+ * made from it. */
 #pragma once
 
 #include "exam/exam.h"
+#include "exam/record/decision.h"
 #include "grader/identity/work.h"
 #include "grader/marking/mark.h"
 
@@ -34,32 +36,34 @@ typedef struct {
     double max_points; /* without what is void */
     /* NULL when nothing of the student's has been marked: absent, or waiting for a person. */
     const GradeStep *grade;
-    const char *file; /* where the submission that counts came from; NULL when there is none */
-    int submissions;  /* how many there are */
-    int checks_used;  /* self-checks on the server */
-    bool unsent;      /* answers are saved on the server, and not handed in as they stand */
-    const Work *work; /* the one that counts, or the last of those joined; or NULL */
+    const char *file;  /* where the submission that counts came from; NULL when there is none */
+    int submissions;   /* how many there are */
+    int checks_used;   /* self-checks on the server */
+    bool unsent;       /* answers are saved on the server, and not handed in as they stand */
+    const Work *work;  /* the one that counts, or the last of those joined; or NULL */
+    bool is_suggested; /* as the owner of a work that has none yet */
+    GArray *concerns;  /* of Concern: those that the student's works raise */
 } StudentResult;
 
 /* Something for a person to look at. All that needs action in one work is one Concern. */
 typedef struct {
     char *file;             /* "" when it is about no file */
     const Student *student; /* NULL when it is about no known student */
-    Message *message;       /* the place, the cause, and the command that settles it */
+    Message *message;       /* the place, the cause, and the remedies as commands */
     bool needs_action; /* false for what is only worth knowing: it does not make the status 3 */
     bool is_routine;   /* a note on how a work was matched, chosen or read */
 
     /* The same in parts, when it needs action. */
-    const Work *work;  /* NULL when it is about no work; then so is `doubts` */
-    GArray *doubts;    /* of Doubt (grader/review/doubt.h): the answers that wait for a reading */
-    Message *causes;   /* what else is amiss, on one line; NULL when nothing is */
-    Message *remedies; /* the commands that settle those causes; or NULL */
+    const Work *work;    /* NULL when it is about no work; then so is `doubts` */
+    GArray *doubts;      /* of Doubt (grader/review/doubt.h): the answers that wait for a reading */
+    Message *causes;     /* what else is amiss, on one line; NULL when nothing is */
+    GPtrArray *remedies; /* of Remedy (grader/review/remedy.h), for those causes */
 } Concern;
 
 typedef struct {
     GArray *columns;     /* of AnswerColumn */
     GPtrArray *students; /* of StudentResult, in the record's order */
-    GArray *concerns;    /* of Concern */
+    GArray *concerns;    /* of Concern: all, borrowed from the students and `class_concerns` */
     GHashTable *papers;  /* by code: the Papers that the scores point into */
 
     /* The StudentResults of those who have left: not among `students`, and so in no report. */
@@ -70,6 +74,9 @@ typedef struct {
     StudentIndex *student_index;
     Decisions *decisions;
     GPtrArray *works;
+    GHashTable *quoted; /* the codes of the papers that are loaded with their text */
+
+    GArray *class_concerns; /* of Concern: those that no StudentResult has */
 } Results;
 
 /* The exam's AnswerColumns. Their points have two decimals, and add up to each task's. */
@@ -78,8 +85,11 @@ GArray *results_columns(Exam *exam, GError **error);
 /* The index of the column with a label, written in any usual way; -1 when there is none. */
 int results_find_column(const GArray *columns, const char *label);
 
-/* Marks everyone. It only reads the record. */
-Results *results_compute(Exam *exam, GError **error);
+void scores_free(Score *scores, guint count);
+
+/* Empties a result, and leaves it its student. */
+void student_result_clear(StudentResult *result, guint columns);
+
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 

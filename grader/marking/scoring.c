@@ -1,3 +1,9 @@
+/* A work is scored in three steps. Its text is read against the paper, which gives the words for
+ * each answer. Each task is marked from those words, or from the lecturer's reading of them. Then
+ * the decisions apply: an accepted answer, then a void or points set by hand.
+ *
+ * Works are joined at the first step: the words of each part are laid over those of the parts
+ * before it and marked afresh, so follow-through works from one file to the next. */
 #include "grader/marking/scoring.h"
 
 #include "base/error.h"
@@ -5,15 +11,6 @@
 #include "grader/marking/named_task.h"
 
 static const Given nothing = {0};
-
-void scores_free(Score *scores, guint count)
-{
-    for (guint i = 0; scores && i < count; i++) {
-        g_free(scores[i].mark.typed);
-        message_free(scores[i].mark.note);
-    }
-    g_free(scores);
-}
 
 void scoring_free(Scoring *scoring)
 {
@@ -23,14 +20,6 @@ void scoring_free(Scoring *scoring)
     g_free(scoring->givens);
     g_ptr_array_unref(scoring->conclusions);
     g_free(scoring);
-}
-
-const Task *scoring_task(const Paper *paper, int number)
-{
-    for (guint i = 0; i < paper->tasks->len; i++)
-        if (((const Task *)paper->tasks->pdata[i])->number == number)
-            return paper->tasks->pdata[i];
-    return NULL;
 }
 
 const Decision *scoring_voided(const Decisions *decisions, const char *paper,
@@ -99,7 +88,7 @@ static const Paper *find_exported(const Results *results, const Work *work, int 
     for (guint i = 0; work && i < work->submission->answers->len; i++) {
         const char *code = g_array_index(work->submission->answers, TypedAnswer, i).paper;
         const Paper *paper = code ? g_hash_table_lookup(results->papers, code) : NULL;
-        if (paper && scoring_task(paper, task))
+        if (paper && paper_task(paper, task))
             return paper;
     }
     return NULL;
@@ -141,7 +130,8 @@ static bool mark_answers(const Marking *marking, Scoring *scoring, guint first, 
     for (guint i = 0; marks && i < count; i++) {
         Mark *mark = &g_array_index(marks, Mark, i);
         if (givens[i]->doubt)
-            *mark = (Mark){VERDICT_UNREADABLE, .typed = g_strdup(givens[i]->text),
+            *mark = (Mark){.verdict = VERDICT_UNREADABLE,
+                           .typed = g_strdup(givens[i]->text),
                            .note = message_copy(givens[i]->doubt)};
         scores[i].work = mark->verdict == VERDICT_BLANK ? NULL : scores[i].work;
         scores[i].mark = *mark;
@@ -157,12 +147,13 @@ static bool read_task(const Marking *marking, Scoring *scoring, guint first, gui
     int number = g_array_index(marking->results->columns, AnswerColumn, first).task;
     const Paper *exported = find_exported(marking->results, scoring->work, number);
     const Paper *paper = exported ? exported : scoring->paper;
-    const Task *task = scoring_task(paper, number);
+    const Task *task = paper_task(paper, number);
     if (!task || task->questions->len != count)
         return FAIL(error, "grade.odd-paper", ARG("code", paper->code), ARG("task", number));
     const Given *givens = find_givens(scoring, scoring->work, paper, task);
     for (guint i = 0; i < count; i++) {
-        scoring->scores[first + i] = (Score){paper->code, task, scoring->work};
+        scoring->scores[first + i] =
+            (Score){.paper = paper->code, .task = task, .work = scoring->work};
         scoring->givens[first + i] = givens ? &givens[i] : &nothing;
     }
     return true;
@@ -172,13 +163,14 @@ static Scoring *scoring_empty(const Marking *marking, const Work *work, const Pa
 {
     guint count = marking->results->columns->len;
     Scoring *scoring = g_new(Scoring, 1);
-    *scoring =
-        (Scoring){work,
-                  paper,
-                  count,
-                  g_new0(Score, count),
-                  g_new0(const Given *, count),
-                  .conclusions = g_ptr_array_new_with_free_func((GDestroyNotify)conclusion_free)};
+    *scoring = (Scoring){
+        .work = work,
+        .paper = paper,
+        .count = count,
+        .scores = g_new0(Score, count),
+        .givens = g_new0(const Given *, count),
+        .conclusions = g_ptr_array_new_with_free_func((GDestroyNotify)conclusion_free),
+    };
     return scoring;
 }
 
@@ -259,7 +251,8 @@ static void overlay_task(Scoring *whole, const Scoring *part, const bool *taken,
     for (guint i = first; i < end; i++) {
         if (!replaces && !taken[i])
             continue;
-        whole->scores[i] = (Score){scores[i].paper, scores[i].task, scores[i].work};
+        whole->scores[i] =
+            (Score){.paper = scores[i].paper, .task = scores[i].task, .work = scores[i].work};
         whole->givens[i] = part->givens[i];
     }
 }
@@ -291,7 +284,7 @@ bool score_add_statement(Doc *doc, Record *record, const Score *score, Paper **p
         paper_free(*paper);
         *paper = record_paper(record, score->paper, PAPER_TEXT, error);
     }
-    Task *task = *paper ? (Task *)scoring_task(*paper, score->task->number) : NULL;
+    Task *task = *paper ? (Task *)paper_task(*paper, score->task->number) : NULL;
     if (task && task->statement)
         doc_adopt(doc, g_steal_pointer(&task->statement));
     return *paper;

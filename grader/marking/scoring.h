@@ -7,7 +7,7 @@
 /* What marking reads. Threads share it. */
 typedef struct {
     const Settings *settings;
-    const Results *results; /* all but its students and concerns */
+    const Results *results; /* its works, papers and decisions; not its students or concerns */
     GPtrArray *variants;    /* the shared Papers, borrowed; empty when papers are personal */
 } Marking;
 
@@ -33,14 +33,9 @@ Scoring *scoring_join(const Marking *marking, const Student *student, const GPtr
 void scoring_free(Scoring *scoring);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scoring, scoring_free)
 
-void scores_free(Score *scores, guint count);
-
 /* The decision that takes an answer out of a paper, or out of all when `paper` is NULL; or NULL. */
 const Decision *scoring_voided(const Decisions *decisions, const char *paper,
                                const AnswerColumn *column);
-
-/* The task of that number; NULL when the paper has none. */
-const Task *scoring_task(const Paper *paper, int number);
 
 /* Appends the score's task as it was printed. `paper` starts as NULL, and keeps the paper that was
  * loaded last: a student's tasks are mostly from one. */

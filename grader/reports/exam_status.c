@@ -2,6 +2,7 @@
 
 #include "grader/marking/changes.h"
 #include "grader/quote.h"
+#include "grader/stages.h"
 
 static void count_keys(const Results *results, guint counts[GPU_STATUS_COUNT])
 {
@@ -59,7 +60,7 @@ static const char *next_step(Exam *exam, const Results *results)
 
 GPtrArray *standing_lines(Exam *exam, const Wording *wording, GError **error)
 {
-    g_autoptr(Results) results = results_compute(exam, error);
+    g_autoptr(Results) results = stages_run(exam, error);
     if (!results)
         return NULL;
     guint counts[GPU_STATUS_COUNT] = {0};

@@ -1,6 +1,7 @@
 #include "grader/review/concern.h"
 
 #include "grader/quote.h"
+#include "grader/review/remedy_command.h"
 
 static void concern_clear(void *data)
 {
@@ -9,7 +10,7 @@ static void concern_clear(void *data)
     message_free(concern->message);
     g_clear_pointer(&concern->doubts, g_array_unref);
     message_free(concern->causes);
-    message_free(concern->remedies);
+    g_clear_pointer(&concern->remedies, g_ptr_array_unref);
 }
 
 GArray *concern_list_new(void)
@@ -35,12 +36,14 @@ static Concern *add(Concerns *concerns, const Work *work, bool needs_action)
 {
     Concern concern = {.file = g_strdup(work ? work->name : ""),
                        .student = concerns->student,
-                       .needs_action = needs_action};
+                       .needs_action = needs_action,
+                       .remedies = needs_action ? REMEDIES() : NULL};
     g_array_append_val(concerns->list, concern);
     return &g_array_index(concerns->list, Concern, concerns->list->len - 1);
 }
 
-/* The work's one item. Only a student's work, in that student's list, is raised more than once. */
+/* The one Concern that gathers all that needs action in a work. A work with no owner is raised only
+ * once, so the long list of the whole class need not be searched for it. */
 static Concern *item_of(Concerns *concerns, const Work *work)
 {
     for (guint i = 0; concerns->student && i < concerns->list->len; i++)
@@ -53,23 +56,25 @@ static Concern *item_of(Concerns *concerns, const Work *work)
 }
 
 void concern_raise(Concerns *concerns, const Work *work, const Message *place, Message *cause,
-                   Message *remedies)
+                   GPtrArray *remedies)
 {
     Concern *item = work ? item_of(concerns, work) : add(concerns, NULL, true);
-    quote_append(&item->message, "concern.parts", word_whole(work, place, cause, remedies));
+    g_autoptr(Message) commands = remedy_commands(remedies, concerns->dir, concerns->student_index);
+    quote_append(&item->message, "concern.parts", word_whole(work, place, cause, commands));
     quote_append(&item->causes, "concern.semicolon", word_whole(NULL, place, cause, NULL));
     if (remedies)
-        quote_append(&item->remedies, "concern.lines", remedies);
+        g_ptr_array_extend_and_steal(item->remedies, remedies);
     message_free(cause);
 }
 
-void concern_doubt(Concerns *concerns, const Work *work, Doubt doubt, Message *remedies)
+void concern_doubt(Concerns *concerns, const Work *work, Doubt doubt, GPtrArray *remedies)
 {
     Concern *item = item_of(concerns, work);
+    doubt.remedies = remedies;
     g_array_append_val(item->doubts, doubt);
     g_autoptr(Message) cause = doubt_describe(&doubt);
-    quote_append(&item->message, "concern.parts", word_whole(work, doubt.place, cause, remedies));
-    message_free(remedies);
+    g_autoptr(Message) commands = remedy_commands(remedies, concerns->dir, concerns->student_index);
+    quote_append(&item->message, "concern.parts", word_whole(work, doubt.place, cause, commands));
 }
 
 void concern_note(Concerns *concerns, const Work *work, const Message *place, Message *cause)
@@ -80,25 +85,10 @@ void concern_note(Concerns *concerns, const Work *work, const Message *place, Me
     message_free(cause);
 }
 
-void concern_remedy(const Concerns *concerns, Message **remedies, const char *key, const Work *work,
-                    const Arg *args)
+Remedy *concern_as_read(const Concerns *concerns, const Work *work)
 {
-    const Student *student = concerns->student;
-    g_autofree char *name = student ? quote_student(student) : NULL;
-    g_autofree char *handle =
-        student ? student_index_handle(concerns->student_index, student) : NULL;
-    g_autoptr(GString) pages = g_string_new(NULL);
-    for (guint i = 0; work && work->pages && i < work->pages->len; i++)
-        g_string_append_printf(pages, "%" G_GINT64_FORMAT " ",
-                               ((Work *)work->pages->pdata[i])->number);
-    const Arg common[] = {
-        ARG("pages", pages->str), ARG("dir", concerns->dir), ARG("work", work ? work->number : 0),
-        ARG("student", name),     ARG("handle", handle),     ARG("joined", concerns->joined)};
-    g_autoptr(GArray) all = g_array_new(TRUE, TRUE, sizeof(Arg));
-    g_array_append_vals(all, common, G_N_ELEMENTS(common));
-    for (const Arg *arg = args; arg->name; arg++)
-        g_array_append_vals(all, arg, 1);
-    quote_append(remedies, "concern.lines", message_new(key, (const Arg *)all->data));
+    Message *meaning = MESSAGE("remedy.as-read");
+    return concerns->joined ? remedy_join(concerns->joined, meaning) : remedy_choose(work, meaning);
 }
 
 static Message *describe_pages(const Work *work)
@@ -132,16 +122,13 @@ void concern_unowned(Concerns *concerns, const Work *work)
     if (work->for_a_person)
         quote_append(&cause, "concern.semicolon", message_copy(work->match.why));
 
-    Message *remedies = NULL;
+    GPtrArray *remedies = REMEDIES();
     const GPtrArray *suggestions = work->match.suggestions;
-    for (guint i = 0; i < MIN(suggestions->len, MAX_OFFERED); i++) {
-        Concerns about_one = *concerns;
-        about_one.student = suggestions->pdata[i];
-        REMEDY(&about_one, &remedies, "assign", work);
-    }
+    for (guint i = 0; i < MIN(suggestions->len, MAX_OFFERED); i++)
+        g_ptr_array_add(remedies, remedy_assign(work, suggestions->pdata[i]));
     if (suggestions->len == 0 || suggestions->len > MAX_OFFERED)
-        REMEDY(concerns, &remedies, "assign-anyone", work);
-    REMEDY(concerns, &remedies, "ignore", work);
+        g_ptr_array_add(remedies, remedy_assign(work, NULL));
+    g_ptr_array_add(remedies, remedy_ignore(work));
     concern_raise(concerns, work, NULL, cause, remedies);
 }
 

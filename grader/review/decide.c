@@ -145,7 +145,7 @@ gint64 decide_override(Record *record, const Student *student, const AnswerColum
 
 Message *decide(Exam *exam, const Results *results, const DecisionRequest *request, GError **error)
 {
-    Terms terms = {exam, results, request};
+    Terms terms = {.exam = exam, .results = results, .request = request};
     if (!find_terms(&terms, error) || !check_work(&terms, error))
         return NULL;
     if (terms.work && !terms.student)
@@ -170,10 +170,12 @@ Message *decide_join(Exam *exam, const Results *results, char *const *works, con
     g_autoptr(GString) numbers = g_string_new(NULL);
     g_autoptr(Message) names = NULL;
     g_autofree char *line = reason ? quote_line(reason) : NULL;
-    Decision decision = {DECISION_CHOOSE, .reason = line};
+    Decision decision = {.kind = DECISION_CHOOSE, .reason = line};
     const Student *owner = NULL;
     for (; *works; works++) {
-        Terms terms = {exam, results, &(DecisionRequest){DECISION_CHOOSE, *works}};
+        Terms terms = {.exam = exam,
+                       .results = results,
+                       .request = &(DecisionRequest){.kind = DECISION_CHOOSE, .work = *works}};
         if (!find_terms(&terms, error) || !check_work(&terms, error))
             return NULL;
         const Work *work = terms.work;

@@ -11,6 +11,7 @@ static void doubt_clear(void *data)
     g_free(doubt->key);
     message_free(doubt->place);
     message_free(doubt->why);
+    g_clear_pointer(&doubt->remedies, g_ptr_array_unref);
 }
 
 GArray *doubt_list_new(void)

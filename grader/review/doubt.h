@@ -11,6 +11,7 @@ typedef struct {
     GPtrArray *others;        /* the other readings that the work allows */
     char *key;
     Message *place, *why; /* either may be NULL */
+    GPtrArray *remedies;  /* of Remedy (grader/review/remedy.h); or NULL */
 } Doubt;
 
 GArray *doubt_list_new(void);

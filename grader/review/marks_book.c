@@ -3,57 +3,29 @@
 #include "base/error.h"
 #include "exam/outputs.h"
 #include "formats/files/input.h"
+#include "grader/intake/marks_sign.h"
 #include "grader/review/marks_sheet.h"
 
-/* A hidden sheet. Its first cell tells this exam's workbook from another's with the same class.
- * The second is filled when there is a review sheet, which the first release did not write. */
-#define SIGN_SHEET "gpuexam-marks"
-enum { SIGN_EXAM, SIGN_REVIEW };
-
 #define DIGEST_NOTE "typed marks file" /* of the file when it was last read without a fault */
-
-static const Sheet *find_sign(const Book *book)
-{
-    for (int i = 0; i < book->count; i++)
-        if (g_str_equal(book->sheets[i].name, SIGN_SHEET))
-            return &book->sheets[i];
-    return NULL;
-}
-
-bool marks_book_is(const Book *book)
-{
-    return find_sign(book);
-}
-
-void sheet_report_fault(SheetReport *report, const Sheet *sheet, const Row *row, int column,
-                        Message *cause)
-{
-    char address[LXW_MAX_CELL_NAME_LENGTH];
-    lxw_rowcol_to_cell(address, row->number - 1, column);
-    g_ptr_array_add(report->faults,
-                    MESSAGE("marks.at-cell", ARG("sheet", sheet->name),
-                            ARG("cell", (const char *)address), ARG("cause", cause)));
-    message_free(cause);
-}
 
 static const char *sign_of(const GPtrArray *roster)
 {
     return roster->len > 0 ? ((const Student *)roster->pdata[0])->paper : "-";
 }
 
-static bool read_book(Exam *exam, GBytes *bytes, SheetReport *report, GError **error)
+static bool read_book(Exam *exam, const Results *results, GBytes *bytes, SheetReport *report,
+                      GError **error)
 {
     g_autoptr(Book) book = input_read(bytes, NULL, error);
     if (!book)
         return false;
-    g_autoptr(GPtrArray) roster = record_students(exam->record);
-    const Sheet *sign = find_sign(book);
+    const Sheet *sign = marks_sign_find(book);
     if (!sign || sign->count == 0 ||
-        !g_str_equal(row_cell(sign->rows, SIGN_EXAM)->text, sign_of(roster)))
+        !g_str_equal(row_cell(sign->rows, MARKS_SIGN_EXAM)->text, sign_of(results->roster)))
         return FAIL(error, "marks.foreign");
-    bool has_review = *row_cell(sign->rows, SIGN_REVIEW)->text;
-    return (!has_review || review_sheet_read(exam, book, report, error)) &&
-           points_sheet_read(exam, book, report, error);
+    bool has_review = *row_cell(sign->rows, MARKS_SIGN_REVIEW)->text;
+    return (!has_review || review_sheet_read(exam, results, book, report, error)) &&
+           points_sheet_read(exam, results, book, report, error);
 }
 
 static void note_digest(Record *record, GBytes *bytes)
@@ -63,7 +35,7 @@ static void note_digest(Record *record, GBytes *bytes)
     record_set_note(record, DIGEST_NOTE, json);
 }
 
-void marks_book_read(Exam *exam, GPtrArray *decided, GPtrArray *faults)
+void marks_book_read(Exam *exam, const Results *results, GPtrArray *decided, GPtrArray *faults)
 {
     g_autofree char *path = exam_path(exam, MARKS_BOOK);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
@@ -74,7 +46,8 @@ void marks_book_read(Exam *exam, GPtrArray *decided, GPtrArray *faults)
     g_autoptr(json_t) known = record_note(exam->record, DIGEST_NOTE);
     if (digest && g_strcmp0(digest, json_string_value(known)) == 0)
         return;
-    if (!bytes || !read_book(exam, bytes, &(SheetReport){decided, faults}, &error))
+    if (!bytes || !read_book(exam, results, bytes,
+                             &(SheetReport){.decided = decided, .faults = faults}, &error))
         g_ptr_array_add(faults, error_message(error));
     if (faults->len == 0)
         note_digest(exam->record, bytes);
@@ -90,9 +63,9 @@ static bool write_file(Exam *exam, const Results *results, const char *path, GEr
     lxw_worksheet *points = points_sheet_write(exam, results, book);
     worksheet_activate(review_sheet_is_empty(results) ? points : review);
 
-    lxw_worksheet *sign = workbook_sheet(book, SIGN_SHEET);
-    workbook_text(book, AT(sign, 0, SIGN_EXAM), sign_of(results->roster), STYLE_PLAIN);
-    workbook_text(book, AT(sign, 0, SIGN_REVIEW), "review", STYLE_PLAIN);
+    lxw_worksheet *sign = workbook_sheet(book, MARKS_SIGN_SHEET);
+    workbook_text(book, AT(sign, 0, MARKS_SIGN_EXAM), sign_of(results->roster), STYLE_PLAIN);
+    workbook_text(book, AT(sign, 0, MARKS_SIGN_REVIEW), "review", STYLE_PLAIN);
     worksheet_hide(sign);
 
     g_autoptr(GBytes) bytes = workbook_save(book, error) ? input_load(path, error) : NULL;

@@ -5,17 +5,13 @@
  * in a spreadsheet may be saved over it again. */
 #pragma once
 
-#include "formats/table.h"
 #include "grader/marking/results.h"
 
 #define MARKS_BOOK "results/marks.xlsx"
 
-/* Whether a book is such a workbook, whose points must not be taken for answers. */
-bool marks_book_is(const Book *book);
-
-/* Turns changed cells into decisions and adds them to `decided`. What cannot be understood goes to
- * `faults`; while there is any, the file must be left as it is. */
-void marks_book_read(Exam *exam, GPtrArray *decided, GPtrArray *faults);
+/* Turns changed cells into decisions, checked against `results`, and adds them to `decided`. What
+ * cannot be understood goes to `faults`; while there is any, the file must be left as it is. */
+void marks_book_read(Exam *exam, const Results *results, GPtrArray *decided, GPtrArray *faults);
 
 /* Writes the workbook if it is missing or out of date. */
 bool marks_book_write(Exam *exam, const Results *results, GError **error);

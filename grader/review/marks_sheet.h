@@ -19,12 +19,14 @@ void sheet_report_fault(SheetReport *report, const Sheet *sheet, const Row *row,
  * when the sheet is not there. `describe` appends all that `write` would show. */
 
 /* What waits for a person: a row for each doubtful answer, and for each work with no owner. */
-bool review_sheet_read(Exam *exam, const Book *book, SheetReport *report, GError **error);
+bool review_sheet_read(Exam *exam, const Results *results, const Book *book, SheetReport *report,
+                       GError **error);
 void review_sheet_describe(const Exam *exam, const Results *results, GString *text);
 bool review_sheet_is_empty(const Results *results);
 lxw_worksheet *review_sheet_write(Exam *exam, const Results *results, Workbook *book);
 
 /* Points by hand: a row for each student, and a column for each answer. */
-bool points_sheet_read(Exam *exam, const Book *book, SheetReport *report, GError **error);
+bool points_sheet_read(Exam *exam, const Results *results, const Book *book, SheetReport *report,
+                       GError **error);
 void points_sheet_describe(const Results *results, GString *text);
 lxw_worksheet *points_sheet_write(Exam *exam, const Results *results, Workbook *book);

@@ -1,3 +1,6 @@
+/* The sheet of points set by hand. The record keeps what each cell held when it was last read, with
+ * the decision that it became. A cell that differs from that undoes the old decision and, unless it
+ * is now empty, makes a new one. */
 #include "grader/review/marks_sheet.h"
 
 #include "base/error.h"
@@ -116,27 +119,23 @@ static void read_row(Sync *sync, const StudentIndex *student_index, const Sheet 
     }
 }
 
-static void read_rows(Sync *sync, const Sheet *sheet, int first)
+static void read_rows(Sync *sync, const StudentIndex *student_index, const Sheet *sheet, int first)
 {
-    g_autoptr(GPtrArray) students = record_students(sync->exam->record);
-    g_autoptr(StudentIndex) student_index = student_index_new(students, false);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (int i = first; i < sheet->count; i++)
         read_row(sync, student_index, sheet, &sheet->rows[i], seen);
     record_set_note(sync->exam->record, CELLS_NOTE, sync->cells);
 }
 
-bool points_sheet_read(Exam *exam, const Book *book, SheetReport *report, GError **error)
+bool points_sheet_read(Exam *exam, const Results *results, const Book *book, SheetReport *report,
+                       GError **error)
 {
-    g_autoptr(GArray) columns = results_columns(exam, error);
-    if (!columns)
-        return false;
     g_autoptr(json_t) cells = load_cells(exam->record);
-    Sync sync = {exam, columns, cells, report};
+    Sync sync = {.exam = exam, .columns = results->columns, .cells = cells, .report = report};
     for (const Sheet *sheet = book->sheets; sheet < book->sheets + book->count; sheet++)
         for (int i = 0; i < sheet->count; i++)
             if (is_header(&sync, &sheet->rows[i])) {
-                read_rows(&sync, sheet, i + 1);
+                read_rows(&sync, results->student_index, sheet, i + 1);
                 return true;
             }
     return FAIL(error, "marks.no-header",
@@ -196,7 +195,7 @@ static const Student *student_at(const Results *results, guint index)
 lxw_worksheet *points_sheet_write(Exam *exam, const Results *results, Workbook *book)
 {
     g_autoptr(json_t) cells = load_cells(exam->record);
-    Sync sync = {exam, results->columns, cells};
+    Sync sync = {.exam = exam, .columns = results->columns, .cells = cells};
     lxw_worksheet *sheet = workbook_sheet(book, wording_phrase(exam->wording, "marks.title"));
     worksheet_set_landscape(sheet);
     write_header(&sync, book, sheet, (int)results->students->len);

@@ -61,16 +61,17 @@ bool quiz_check(const Marking *marking, const Work *work, const Scoring *scoring
     if (DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number))
         return true;
 
-    Message *remedies = NULL, *fault = check_questions(marking->results, scoring, answers);
+    g_autoptr(GPtrArray) remedies = REMEDIES();
+    Message *fault = check_questions(marking->results, scoring, answers);
     int unasked = fault ? 0 : find_unasked(marking->results, scoring);
     if (unasked) {
         fault = MESSAGE("moodle.unasked", ARG("number", unasked));
-        REMEDY(concerns, &remedies, "void-task", work, ARG("number", unasked));
+        g_ptr_array_add(remedies, remedy_void_task(unasked));
     }
     if (fault) {
-        REMEDY(concerns, &remedies, "as-read", work);
-        REMEDY(concerns, &remedies, "ignore", work);
-        concern_raise(concerns, work, NULL, fault, remedies);
+        g_ptr_array_add(remedies, concern_as_read(concerns, work));
+        g_ptr_array_add(remedies, remedy_ignore(work));
+        concern_raise(concerns, work, NULL, fault, g_steal_pointer(&remedies));
     }
     return true;
 }

@@ -1,5 +1,16 @@
+/* A zero needs evidence, so whatever the program cannot account for goes to a person. In a work
+ * that counts, it looks for these, in this order:
+ *
+ *   the file came again under another student's name
+ *   the answers fit another paper                            (variant_check.h)
+ *   an answer is unreadable, or better than the points that were set for it by hand
+ *   a quiz asked other questions than the exam has           (quiz_check.h)
+ *   an answer is blank, and something unread in the file may be that answer
+ *
+ * A file with nothing to mark is raised until the lecturer reads, marks or ignores it. */
 #include "grader/review/review.h"
 
+#include "grader/marking/join.h"
 #include "grader/quote.h"
 #include "grader/review/quiz_check.h"
 #include "grader/review/variant_check.h"
@@ -26,15 +37,14 @@ static bool is_undervalued(const AnswerColumn *column, const Score *score)
            answer_score(question, &value, key->right) * column->points > score->points + ROUNDING;
 }
 
-static void offer_marks(const Work *work, const AnswerColumn *column, Concerns *concerns,
-                        Message **remedies)
+static void offer_marks(const Student *student, const AnswerColumn *column, GPtrArray *remedies)
 {
-    g_autofree char *full = wording_number(wording_builtin(LANGUAGE_EN), column->points, 2);
-    REMEDY(concerns, remedies, "right", work, ARG("label", column->label), ARG("points", full));
-    REMEDY(concerns, remedies, "wrong", work, ARG("label", column->label));
+    g_ptr_array_add(remedies, remedy_full_marks(student, column->label, column->points));
+    g_ptr_array_add(remedies, remedy_no_marks(student, column->label));
 }
 
-/* The lecturer judged an earlier work, and a later one must not lose by that unnoticed. */
+/* Points were set by hand before this work came. They still count, but a person is asked if the new
+ * answer would earn more. */
 static void review_old_override(const Work *work, const AnswerColumn *column, const Score *score,
                                 const Decision *override, const Given *given, Concerns *concerns)
 {
@@ -44,8 +54,8 @@ static void review_old_override(const Work *work, const AnswerColumn *column, co
         concern_note(concerns, work, given->place, cause);
         return;
     }
-    Message *remedies = NULL;
-    offer_marks(work, column, concerns, &remedies);
+    GPtrArray *remedies = REMEDIES();
+    offer_marks(concerns->student, column, remedies);
     concern_raise(concerns, work, given->place, cause, remedies);
 }
 
@@ -58,12 +68,10 @@ static bool is_reread(const Marking *marking, const Work *work, guint column)
 static void raise_unreadable(const Marking *marking, const Work *work, const AnswerColumn *column,
                              const Score *score, const Given *given, Concerns *concerns)
 {
-    Message *remedies = NULL;
-    for (guint i = 0; given->readings && i < given->readings->len; i++) {
-        g_autofree char *text = quote_for_shell(given->readings->pdata[i]);
-        REMEDY(concerns, &remedies, "reread", work, ARG("label", column->label), ARG("text", text));
-    }
-    offer_marks(work, column, concerns, &remedies);
+    GPtrArray *remedies = REMEDIES();
+    for (guint i = 0; given->readings && i < given->readings->len; i++)
+        g_ptr_array_add(remedies, remedy_reread(work, column->label, given->readings->pdata[i]));
+    offer_marks(concerns->student, column, remedies);
     Doubt doubt = doubt_new(score->task, column->index, given, score->mark.note,
                             wording_builtin(marking->settings->language));
     concern_doubt(concerns, work, doubt, remedies);
@@ -118,7 +126,7 @@ static char *list_blanks(const Marking *marking, const Work *work, const Scoring
     return labels->len ? g_strdup(labels->str) : NULL;
 }
 
-/* The headings of a form that was never filled in, or never saved, pass for possible answers. */
+/* Whether nothing at all is typed, as in a form that was handed in without being saved. */
 static bool is_unfilled(const Marking *marking, const Work *work, const Scoring *scoring)
 {
     for (guint i = 0; i < marking->results->columns->len; i++)
@@ -143,30 +151,25 @@ static void review_blanks(const Marking *marking, const Work *work, const Scorin
               : message_copy(work->submission->unread);
     const Message *place = stray ? stray->place : NULL;
     if (why && suspect) {
-        Message *remedies = NULL;
-        REMEDY(concerns, &remedies, "as-read", work);
-        REMEDY(concerns, &remedies, "by-hand", work);
+        GPtrArray *remedies =
+            REMEDIES(concern_as_read(concerns, work), remedy_by_hand(concerns->student));
         concern_raise(concerns, work, place,
                       MESSAGE("concern.blanks", ARG("labels", blanks), ARG("why", why)), remedies);
     } else if (suspect && is_unfilled(marking, work, scoring)) {
-        Message *remedies = NULL;
-        REMEDY(concerns, &remedies, "as-read", work);
-        REMEDY(concerns, &remedies, "ignore", work);
+        GPtrArray *remedies = REMEDIES(concern_as_read(concerns, work), remedy_ignore(work));
         concern_raise(concerns, work, NULL, concern_why_empty(work), remedies);
     } else if (stray) {
         concern_note(concerns, work, place, g_steal_pointer(&why));
     }
 }
 
-bool review_work(const Marking *marking, const Work *work, const Scoring *scoring,
-                 Concerns *concerns, GError **error)
+static bool review_work(const Marking *marking, const Work *work, const Scoring *scoring,
+                        Concerns *concerns, GError **error)
 {
     if (work->match.why)
         concern_note(concerns, work, NULL, message_copy(work->match.why));
     if (work->renamed && !DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number)) {
-        Message *remedies = NULL;
-        REMEDY(concerns, &remedies, "ignore", work);
-        REMEDY(concerns, &remedies, "as-read", work);
+        GPtrArray *remedies = REMEDIES(remedy_ignore(work), concern_as_read(concerns, work));
         concern_raise(concerns, work, NULL, MESSAGE("concern.renamed"), remedies);
     }
     if (!DECIDED(marking->results->decisions, DECISION_VARIANT, work->number) &&
@@ -198,8 +201,9 @@ static bool is_cover_note(const Work *work)
            !(text->heading && strpbrk(text->heading, "0123456789"));
 }
 
-void review_unread(const Marking *marking, const Work *work, const Scoring *scoring,
-                   bool has_attempt, Concerns *concerns)
+/* A student's file that has nothing to mark, such as a photograph. */
+static void review_unread(const Marking *marking, const Work *work, const Scoring *scoring,
+                          bool has_attempt, Concerns *concerns)
 {
     g_autoptr(Message) cause = concern_why_empty(work);
     if (work->transcribed) {
@@ -213,13 +217,69 @@ void review_unread(const Marking *marking, const Work *work, const Scoring *scor
         if (blanks)
             concern_note(concerns, work, NULL, MESSAGE("concern.unmarked", ARG("labels", blanks)));
     } else if (!DECIDED(marking->results->decisions, DECISION_CHOOSE, work->number)) {
-        Message *remedies = NULL;
-        REMEDY(concerns, &remedies, "by-hand", work);
+        GPtrArray *remedies = REMEDIES(remedy_by_hand(concerns->student));
         if ((!has_attempt && !work->fault) || work->stranger)
-            REMEDY(concerns, &remedies, "as-read", work);
-        REMEDY(concerns, &remedies, "ignore", work);
+            g_ptr_array_add(remedies, concern_as_read(concerns, work));
+        g_ptr_array_add(remedies, remedy_ignore(work));
         concern_raise(concerns, work, NULL, g_steal_pointer(&cause), remedies);
         if (work->for_a_person || (work->submission && !work->stranger && !has_attempt))
             ask_readings(marking, work, scoring, concerns);
     }
+}
+
+/* Each part is reviewed with the answers of the whole, so that it is not blamed for blanks. */
+static bool review_parts(const Marking *marking, const Attempts *attempts, Concerns concerns,
+                         GError **error)
+{
+    const GPtrArray *parts = attempts->parts;
+    const Scoring *whole = attempts->whole;
+    g_autoptr(GPtrArray) joined = parts->len > 1 ? join_works(parts) : NULL;
+    concerns.joined = joined;
+    g_autoptr(Message) sources = join_describe(marking->results, whole->scores);
+    if (sources)
+        concern_note(&concerns, whole->work, NULL, MESSAGE("join.joined", ARG("sources", sources)));
+    for (guint i = 0; i < parts->len; i++) {
+        const Scoring *part = parts->pdata[i];
+        Scoring view = *whole;
+        view.paper = part->paper;
+        view.strays = part->strays;
+        if (!review_work(marking, part->work, &view, &concerns, error))
+            return false;
+    }
+    return true;
+}
+
+static gboolean is_same_work(const void *a, const void *b)
+{
+    return ((const Scoring *)a)->work == ((const Scoring *)b)->work;
+}
+
+/* Under `best`, any attempt might turn out the best once a person has read it. */
+static bool review_rivals(const Marking *marking, const Attempts *attempts, Concerns *concerns,
+                          GError **error)
+{
+    const Scoring *whole = attempts->whole;
+    bool is_chosen =
+        whole->work && DECIDED(marking->results->decisions, DECISION_CHOOSE, whole->work->number);
+    bool may_be_beaten = marking->settings->attempts == ATTEMPTS_BEST &&
+                         whole->points < whole->max_points && !is_chosen;
+    for (guint i = 0; may_be_beaten && i < attempts->answered->len; i++) {
+        const Scoring *other = attempts->answered->pdata[i];
+        bool counts = g_ptr_array_find_with_equal_func(attempts->parts, other, is_same_work, NULL);
+        if (!counts && !review_work(marking, other->work, other, concerns, error))
+            return false;
+    }
+    return true;
+}
+
+bool review_attempts(const Marking *marking, const Attempts *attempts, Concerns *concerns,
+                     GError **error)
+{
+    if (!review_rivals(marking, attempts, concerns, error) ||
+        !review_parts(marking, attempts, *concerns, error))
+        return false;
+    bool has_attempt = attempts->answered->len > 0;
+    for (guint i = 0; i < attempts->unread->len; i++)
+        review_unread(marking, attempts->unread->pdata[i], attempts->whole, has_attempt, concerns);
+    return true;
 }

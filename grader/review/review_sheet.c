@@ -5,6 +5,7 @@
 #include "exam/settings/field.h"
 #include "grader/quote.h"
 #include "grader/review/concern.h"
+#include "grader/review/remedy_command.h"
 
 enum { HOW_ROW, TAG_ROW, HEADER_ROW };
 
@@ -91,12 +92,15 @@ static void add_owner_row(GArray *rows, const Concern *concern, const Wording *w
     row->choices = g_strv_builder_end(choices);
 }
 
-static void add_causes_row(GArray *rows, const Concern *concern, const Wording *wording)
+static void add_causes_row(GArray *rows, const Concern *concern, const Exam *exam,
+                           const Results *results)
 {
+    const Wording *wording = exam->wording;
+    g_autoptr(Message) commands =
+        remedy_commands(concern->remedies, exam->dir, results->student_index);
     ReviewRow *row = add_row(rows, concern);
     row->texts[REVIEW_QUESTION] = WORDING_TEXT(wording, "review.whole-work");
-    row->texts[REVIEW_WHY] =
-        word_why(concern->work, NULL, concern->causes, concern->remedies, wording);
+    row->texts[REVIEW_WHY] = word_why(concern->work, NULL, concern->causes, commands, wording);
 }
 
 static void add_doubt_row(GArray *rows, const Concern *concern, const Doubt *doubt,
@@ -120,8 +124,9 @@ static void add_doubt_row(GArray *rows, const Concern *concern, const Doubt *dou
     row->choices = g_strv_builder_end(choices);
 }
 
-static GArray *list_rows(const Results *results, const Wording *wording)
+static GArray *list_rows(const Exam *exam, const Results *results)
 {
+    const Wording *wording = exam->wording;
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(ReviewRow));
     g_array_set_clear_func(rows, row_clear);
     for (guint i = 0; i < results->concerns->len; i++) {
@@ -131,7 +136,7 @@ static GArray *list_rows(const Results *results, const Wording *wording)
         if (!concern->student)
             add_owner_row(rows, concern, wording);
         else if (concern->causes)
-            add_causes_row(rows, concern, wording);
+            add_causes_row(rows, concern, exam, results);
         for (guint j = 0; j < concern->doubts->len; j++)
             add_doubt_row(rows, concern, &g_array_index(concern->doubts, Doubt, j), wording);
     }
@@ -148,7 +153,7 @@ bool review_sheet_is_empty(const Results *results)
 
 void review_sheet_describe(const Exam *exam, const Results *results, GString *text)
 {
-    g_autoptr(GArray) rows = list_rows(results, exam->wording);
+    g_autoptr(GArray) rows = list_rows(exam, results);
     for (guint i = 0; i < rows->len; i++) {
         const ReviewRow *row = &g_array_index(rows, ReviewRow, i);
         g_string_append_printf(text, "\n%" G_GINT64_FORMAT " %d", row->work->number, row->colour);
@@ -217,7 +222,7 @@ static void write_row(Workbook *book, lxw_worksheet *sheet, int at, const Review
 
 lxw_worksheet *review_sheet_write(Exam *exam, const Results *results, Workbook *book)
 {
-    g_autoptr(GArray) rows = list_rows(results, exam->wording);
+    g_autoptr(GArray) rows = list_rows(exam, results);
     g_autoptr(json_t) taken = review_sheet_taken(exam->record);
     lxw_worksheet *sheet = workbook_sheet(book, wording_phrase(exam->wording, "review.title"));
     worksheet_set_landscape(sheet);

@@ -118,9 +118,9 @@ static bool take_owner(Reader *reader, ReviewColumn column)
     if (!*text)
         return refuse(reader, column, MESSAGE("review.whose-then"));
     if (says(reader, text, "review.leave-out", "review.leave-out-words"))
-        return take(reader, column, (DecisionRequest){DECISION_IGNORE});
+        return take(reader, column, (DecisionRequest){.kind = DECISION_IGNORE});
     g_autofree char *handle = find_handle(reader->results, text);
-    return take(reader, column, (DecisionRequest){DECISION_ASSIGN, .student = handle});
+    return take(reader, column, (DecisionRequest){.kind = DECISION_ASSIGN, .student = handle});
 }
 
 static const Doubt *find_doubt(const Results *results, const Work *work, const char *label)
@@ -159,7 +159,8 @@ static bool take_reading(Reader *reader, ReviewColumn column, const Work *work, 
     if (reading == READING_UNREADABLE)
         return refuse_text(reader, column, "review.unreadable", why);
     return take(reader, column,
-                (DecisionRequest){DECISION_REREAD, .label = answer->label,
+                (DecisionRequest){.kind = DECISION_REREAD,
+                                  .label = answer->label,
                                   .text = reading == READING_VALUE ? text : ""});
 }
 
@@ -215,31 +216,30 @@ static bool find_columns(Reader *reader, const Row *row)
     return true;
 }
 
-static bool read_rows(Reader *reader, int first, GError **error)
+static void read_rows(Reader *reader, int first)
 {
-    g_autoptr(Results) results = NULL; /* worked out only if something has been typed */
     for (int i = first; i < reader->sheet->count; i++) {
         reader->row = &reader->sheet->rows[i];
-        if (!is_filled(reader, REVIEW_AGREE) && !is_filled(reader, REVIEW_OTHER))
-            continue;
-        if (!results && !(reader->results = results = results_compute(reader->exam, error)))
-            return false;
-        read_row(reader);
+        if (is_filled(reader, REVIEW_AGREE) || is_filled(reader, REVIEW_OTHER))
+            read_row(reader);
     }
     record_set_note(reader->exam->record, REVIEW_NOTE, reader->taken);
-    return true;
 }
 
-bool review_sheet_read(Exam *exam, const Book *book, SheetReport *report, GError **error)
+bool review_sheet_read(Exam *exam, const Results *results, const Book *book, SheetReport *report,
+                       GError **error)
 {
     enum { TAGS_AND_HEADER = 2 };
     g_autoptr(json_t) taken = review_sheet_taken(exam->record);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {.exam = exam, .taken = taken, .seen = seen, .report = report};
+    Reader reader = {
+        .exam = exam, .results = results, .taken = taken, .seen = seen, .report = report};
     for (reader.sheet = book->sheets; reader.sheet < book->sheets + book->count; reader.sheet++)
         for (int i = 0; i < reader.sheet->count; i++)
-            if (find_columns(&reader, &reader.sheet->rows[i]))
-                return read_rows(&reader, i + TAGS_AND_HEADER, error);
+            if (find_columns(&reader, &reader.sheet->rows[i])) {
+                read_rows(&reader, i + TAGS_AND_HEADER);
+                return true;
+            }
     return FAIL(error, "marks.no-header",
                 ARG("sheet", wording_phrase(exam->wording, "review.title")));
 }

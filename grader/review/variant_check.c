@@ -79,13 +79,15 @@ static Message *find_other(const Marking *marking, const Work *work, const Scori
                         : NULL;
 }
 
-static void offer(const Marking *marking, const Work *work, const Scoring *scoring,
-                  Concerns *concerns, Message **remedies)
+static Remedy *offer(const Marking *marking, const Work *work, const Scoring *scoring)
 {
     const Paper *paper = scoring->paper;
-    REMEDY(concerns, remedies, "variant", work, ARG("variant", paper->variant),
-           ARG("code", marking->settings->personal ? paper->code : NULL),
-           ARG("points", scoring->points), ARG("max", scoring->max_points));
+    const char *code = marking->settings->personal ? paper->code : NULL;
+    g_autofree char *variant = g_strdup_printf("%d", paper->variant);
+    return remedy_variant(work, code ? code : variant,
+                          MESSAGE("remedy.variant", ARG("variant", paper->variant),
+                                  ARG("code", code), ARG("points", scoring->points),
+                                  ARG("max", scoring->max_points)));
 }
 
 bool variant_check(const Marking *marking, const Work *work, const Scoring *own, Concerns *concerns,
@@ -97,23 +99,20 @@ bool variant_check(const Marking *marking, const Work *work, const Scoring *own,
     if (!why)
         return true;
 
-    Message *remedies = NULL;
-    if (other.holder) {
-        Concerns about_holder = *concerns;
-        about_holder.student = other.holder;
-        REMEDY(&about_holder, &remedies, "assign", work);
-    }
+    g_autoptr(GPtrArray) remedies = REMEDIES();
+    if (other.holder)
+        g_ptr_array_add(remedies, remedy_assign(work, other.holder));
     if (other.paper) {
         g_autoptr(Scoring) theirs =
             scoring_new(marking, concerns->student, work, other.paper, error);
         if (!theirs)
             return false;
-        offer(marking, work, theirs, concerns, &remedies);
+        g_ptr_array_add(remedies, offer(marking, work, theirs));
     }
-    offer(marking, work, own, concerns, &remedies);
+    g_ptr_array_add(remedies, offer(marking, work, own));
     concern_raise(concerns, work, NULL,
                   MESSAGE("concern.variant", ARG("why", why), ARG("variant", own->paper->variant),
                           ARG("code", own->paper->code)),
-                  remedies);
+                  g_steal_pointer(&remedies));
     return true;
 }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "grader/reports/feedback.h"
+#include "grader/stages.h"
 
 ExamSnapshot *exam_snapshot_open(const char *dir, GError **error)
 {
@@ -63,7 +64,7 @@ static bool refresh_results(ExamSnapshot *exam_snapshot, GError **error)
     if (exam_snapshot->results && version == exam_snapshot->results_version)
         return true;
     g_clear_pointer(&exam_snapshot->results, results_free);
-    exam_snapshot->results = results_compute(exam_snapshot->exam, error);
+    exam_snapshot->results = stages_run(exam_snapshot->exam, error);
     exam_snapshot->results_version = version;
     return exam_snapshot->results && db_check(db, error);
 }

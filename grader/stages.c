@@ -1,0 +1,218 @@
+/* Grading is a row of stages, and each takes the finished result of the one before:
+ *
+ *   files                  intake/intake.h          stored as they came
+ *   readings               intake/stored_reading.h  what each file says; stored beside it
+ *   owners                 identity/owners.h        whose each work is
+ *   the work that counts   marking/attempts.h       among one student's works
+ *   marks                  marking/scoring.h        that work against the key
+ *   review items           review/review.h          what a person must look at
+ *   reports                grading.h                workbooks, sheets and feedback
+ *
+ * This file runs those from owners to review items, which store nothing. After the owners, no
+ * student depends on another's result. So threads share the students out, and after a decision only
+ * those whom it touches (marking/touched.h) go through again. */
+#include "grader/stages.h"
+
+#include "base/parallel.h"
+#include "exam/record/access.h"
+#include "exam/record/draft.h"
+#include "exam/record/former_names.h"
+#include "grader/identity/owners.h"
+#include "grader/marking/class_papers.h"
+#include "grader/marking/touched.h"
+#include "grader/review/class_review.h"
+#include "grader/review/review.h"
+
+/* One pass over some of the students. */
+typedef struct {
+    const Exam *exam;
+    Marking marking;
+    const GPtrArray *students;
+    GHashTable *works;     /* by Student of those: an array of their Works */
+    GHashTable *suggested; /* the Students who may own a work that has no owner */
+} MarkingPass;
+
+static bool has_points_by_hand(const Scoring *scoring)
+{
+    for (guint i = 0; i < scoring->count; i++)
+        if (scoring->scores[i].mark.verdict == VERDICT_OVERRIDDEN)
+            return true;
+    return false;
+}
+
+static StudentStatus status_of(const GArray *concerns, bool is_marked, bool is_suggested)
+{
+    for (guint i = 0; i < concerns->len; i++)
+        if (g_array_index(concerns, Concern, i).needs_action)
+            return STUDENT_REVIEW;
+    if (is_marked)
+        return STUDENT_GRADED;
+    /* Nobody is called absent while a work that may be theirs waits for a person. */
+    return is_suggested ? STUDENT_REVIEW : STUDENT_MISSING;
+}
+
+static bool mark_student(guint index, void *data, GError **error)
+{
+    const MarkingPass *pass = data;
+    const Results *results = pass->marking.results;
+    Student *student = pass->students->pdata[index];
+    const GPtrArray *works = g_hash_table_lookup(pass->works, student);
+    g_autoptr(GArray) items = concern_list_new();
+    Concerns concerns = {.list = items,
+                         .student_index = results->student_index,
+                         .dir = pass->exam->dir,
+                         .student = student};
+
+    g_autoptr(Attempts) attempts = attempts_find(&pass->marking, works, &concerns, error);
+    if (!attempts || !review_attempts(&pass->marking, attempts, &concerns, error))
+        return false;
+    Scoring *whole = attempts->whole;
+    bool is_marked = whole->work || has_points_by_hand(whole);
+    bool has_grade = is_marked && whole->max_points > 0;
+    if (is_marked && !has_grade)
+        concern_raise(&concerns, NULL, NULL, MESSAGE("concern.all-void"), NULL);
+
+    bool is_suggested = g_hash_table_contains(pass->suggested, student);
+    bool has_only_unread = attempts->answered->len == 0 && works->len > 0;
+    const Work *shown = has_only_unread ? works->pdata[0] : whole->work;
+    StudentResult *result = (StudentResult *)results_of(results, student);
+    student_result_clear(result, results->columns->len);
+    *result = (StudentResult){
+        .student = student,
+        .status = status_of(items, is_marked, is_suggested),
+        .scores = g_steal_pointer(&whole->scores),
+        .points = whole->points,
+        .max_points = whole->max_points,
+        .grade = has_grade ? results_grade(pass->exam->settings, whole->points, whole->max_points)
+                           : NULL,
+        .file = shown ? shown->name : NULL,
+        .submissions = (int)works->len,
+        .work = whole->work,
+        .is_suggested = is_suggested,
+        .concerns = g_array_ref(items),
+    };
+    return true;
+}
+
+static GHashTable *group_works(const GPtrArray *works, const GPtrArray *students)
+{
+    GHashTable *by_owner =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < students->len; i++)
+        g_hash_table_insert(by_owner, students->pdata[i], g_ptr_array_new());
+    for (guint i = 0; i < works->len; i++) {
+        Work *work = works->pdata[i];
+        GPtrArray *own = g_hash_table_lookup(by_owner, work->match.student);
+        if (own && !work_is_left_out(work) && !work->is_page)
+            g_ptr_array_add(own, work);
+    }
+    return by_owner;
+}
+
+static GPtrArray *list_variants(const Settings *settings, const GPtrArray *papers)
+{
+    GPtrArray *variants = g_ptr_array_new();
+    for (guint i = 0; !settings->personal && i < papers->len; i++)
+        if (((const Paper *)papers->pdata[i])->purpose == PAPER_EXAM)
+            g_ptr_array_add(variants, papers->pdata[i]);
+    return variants;
+}
+
+/* What the students have done on the server, which no mark depends on. */
+static void add_server_use(Record *record, Results *results, const GPtrArray *students)
+{
+    for (guint i = 0; i < students->len; i++) {
+        StudentResult *result = (StudentResult *)results_of(results, students->pdata[i]);
+        result->checks_used = record_checks_used(record, result->student->number);
+    }
+    g_autoptr(GArray) pending = draft_list_pending(record);
+    for (guint i = 0; i < pending->len; i++) {
+        const Student *student =
+            student_index_by_number(results->student_index, g_array_index(pending, gint64, i));
+        if (student)
+            ((StudentResult *)results_of(results, student))->unsent = true;
+    }
+}
+
+/* The stages that follow the owners. */
+static bool mark_students(Exam *exam, Results *results, const GPtrArray *students, GError **error)
+{
+    g_autoptr(GPtrArray) papers = class_papers_load(exam->record, results, error);
+    if (!papers)
+        return false;
+    for (guint i = 0; i < results->columns->len; i++) {
+        AnswerColumn *column = &g_array_index(results->columns, AnswerColumn, i);
+        column->voided = scoring_voided(results->decisions, NULL, column);
+    }
+    g_autoptr(GPtrArray) variants = list_variants(exam->settings, papers);
+    g_autoptr(GHashTable) works = group_works(results->works, students);
+    g_autoptr(GHashTable) suggested = owners_suggested(results->works);
+    MarkingPass pass = {
+        .exam = exam,
+        .marking = {.settings = exam->settings, .results = results, .variants = variants},
+        .students = students,
+        .works = works,
+        .suggested = suggested,
+    };
+    if (!parallel_for(students->len, mark_student, &pass, wording_title("grade.marking"), error))
+        return false;
+    add_server_use(exam->record, results, students);
+    class_review(exam, results, papers);
+    return db_check(exam->record->db, error);
+}
+
+/* The class with nobody marked yet. Takes `columns`. */
+static Results *load_class(Exam *exam, GArray *columns)
+{
+    Results *results = g_new(Results, 1);
+    *results = (Results){
+        .columns = columns,
+        .students = g_ptr_array_new_with_free_func(g_free),
+        .concerns = g_array_new(FALSE, FALSE, sizeof(Concern)),
+        .papers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)paper_free),
+        .withdrawn = g_ptr_array_new_with_free_func(g_free),
+        .roster = record_students(exam->record),
+        .decisions = decisions_load(exam->record),
+        .quoted = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    results->student_index = student_index_new(results->roster, exam->settings->personal);
+    student_index_add_former(results->student_index, record_former_names(exam->record));
+    /* Those who have left are marked like the rest, so that `show` can still tell of their works.
+     */
+    for (guint i = 0; i < results->roster->len; i++) {
+        StudentResult *result = g_new0(StudentResult, 1);
+        result->student = results->roster->pdata[i];
+        g_ptr_array_add(result->student->withdrawn ? results->withdrawn : results->students,
+                        result);
+    }
+    return results;
+}
+
+Results *stages_run(Exam *exam, GError **error)
+{
+    GArray *columns = results_columns(exam, error);
+    if (!columns)
+        return NULL;
+    g_autoptr(Results) results = load_class(exam, columns);
+    results->works = owners_find(exam, results->student_index, error);
+    if (!results->works)
+        return NULL;
+    owners_settle(results->works, results->student_index, results->decisions);
+    return mark_students(exam, results, results->roster, error) ? g_steal_pointer(&results) : NULL;
+}
+
+int stages_rerun(Exam *exam, Results *results, GError **error)
+{
+    g_autoptr(Decisions) old = results->decisions;
+    results->decisions = decisions_load(exam->record);
+    g_autoptr(GPtrArray) changed = decisions_difference(old, results->decisions);
+    g_autoptr(GArray) before = touched_note_works(results->works);
+    owners_settle(results->works, results->student_index, results->decisions);
+
+    g_autoptr(GHashTable) touched = touched_find(results, before, changed);
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    for (guint i = 0; i < results->roster->len; i++)
+        if (g_hash_table_contains(touched, results->roster->pdata[i]))
+            g_ptr_array_add(students, results->roster->pdata[i]);
+    return mark_students(exam, results, students, error) ? (int)students->len : -1;
+}

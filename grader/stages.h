@@ -1,0 +1,16 @@
+/* Marks a class from what the record holds. Neither call writes anything: the log of changes and
+ * the reports are grading_finish()'s (grader/grading.h). */
+#pragma once
+
+#include "grader/marking/results.h"
+
+Results *stages_run(Exam *exam, GError **error);
+
+/* Brings `results` up to date with the decisions that have been made or undone since, by marking
+ * only the students whom they touch. Returns how many those were; or -1, and then `results` can
+ * only be freed. Its Students, Works and StudentResults keep their addresses; its Scores, Papers
+ * and Concerns may not.
+ *
+ * Any other change calls for a new stages_run(): a new file, student, key or setting, or a
+ * transaction that was rolled back. */
+int stages_rerun(Exam *exam, Results *results, GError **error);
