@@ -1,3 +1,7 @@
+/* Each student is filed in hash tables under keys that ignore how a thing is typed: the id, the
+ * e-mail, the paper's code, the group, the whole name, and the surname by itself, in Latin letters
+ * and with each initial. A search takes a few candidates from those tables, and compares only them
+ * with the text. Former names are a second index of the same kind. */
 #include "grader/identity/student_index.h"
 
 #include "base/error.h"

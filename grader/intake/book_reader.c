@@ -82,7 +82,7 @@ static bool read_table(const Book *book, const Sheet *sheet, GPtrArray *submissi
     guint first = submissions->len;
     for (size_t i = 0; i < G_N_ELEMENTS(table_readers); i++) {
         g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, sizeof(Row));
-        TableRows table_rows = {submissions, warnings, rest};
+        TableRows table_rows = {.submissions = submissions, .warnings = warnings, .rest = rest};
         if (!table_readers[i](book, sheet, &table_rows))
             continue;
         if (rest->len > 0)

@@ -37,13 +37,14 @@ static bool date_from_text(const char *text, Date *date)
     int first = small_number(parts[0], 2), second = small_number(parts[1], 2);
     *date = (Date){0};
     if (count == 2 && first && !second)
-        *date = (Date){0, month_of(parts[1]), first};
+        *date = (Date){.year = 0, .month = month_of(parts[1]), .day = first};
     else if (count == 2 && second && !first)
-        *date = (Date){2000 + second, month_of(parts[0]), 1};
+        *date = (Date){.year = 2000 + second, .month = month_of(parts[0]), .day = 1};
     else if (count == 3 && strlen(parts[2]) == 4 && small_number(parts[2], 4))
-        *date = (Date){small_number(parts[2], 4), second, first};
+        *date = (Date){.year = small_number(parts[2], 4), .month = second, .day = first};
     else if (count == 3 && strlen(parts[0]) == 4 && small_number(parts[0], 4))
-        *date = (Date){small_number(parts[0], 4), second, small_number(parts[2], 2)};
+        *date = (Date){
+            .year = small_number(parts[0], 4), .month = second, .day = small_number(parts[2], 2)};
     return is_day(*date);
 }
 
@@ -51,7 +52,7 @@ bool date_from_cell(const Cell *cell, Date *date)
 {
     if (cell->type != CELL_DATE)
         return cell->type == CELL_TEXT && date_from_text(cell->text, date);
-    *date = (Date){cell->date.year, cell->date.month, cell->date.day};
+    *date = (Date){.year = cell->date.year, .month = cell->date.month, .day = cell->date.day};
     return !strchr(cell->text, ':') && is_day(*date);
 }
 
@@ -107,9 +108,9 @@ gint64 date_parse_time(const char *text, DateOrder order)
             numbers[count++] = month;
         }
     }
-    Date date = numbers[0] > 31 ? (Date){numbers[0], numbers[1], numbers[2]}
-                : month_first   ? (Date){numbers[2], numbers[0], numbers[1]}
-                                : (Date){numbers[2], numbers[1], numbers[0]};
+    Date date = numbers[0] > 31 ? (Date){.year = numbers[0], .month = numbers[1], .day = numbers[2]}
+                : month_first   ? (Date){.year = numbers[2], .month = numbers[0], .day = numbers[1]}
+                              : (Date){.year = numbers[2], .month = numbers[1], .day = numbers[0]};
     date.year += date.year < 100 ? 2000 : 0;
     int hour = numbers[3];
     if (words_contain(words, "submission.afternoon"))

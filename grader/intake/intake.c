@@ -176,10 +176,10 @@ bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCo
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Queued));
     g_array_set_clear_func(queue, queued_clear);
     G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new(wording_title("grade.reading"), 0);
-    Intake intake = {exam->record,
-                     encoding,
-                     counts,
-                     exam_folder,
+    Intake intake = {.record = exam->record,
+                     .encoding = encoding,
+                     .counts = counts,
+                     .exam_folder = exam_folder,
                      .batch = record_next_batch(exam->record),
                      .time = g_get_real_time() / G_USEC_PER_SEC,
                      .queue = queue};

@@ -1,3 +1,13 @@
+/* Rows are read from the top, and each is taken as the first of these that fits it:
+ *
+ *   a row of titles with their values in the row below
+ *   a field of our DOCX paper, tagged with its label
+ *   a label with its answer                 1.1 | 75%
+ *   the header of a column of answers
+ *   a signature                             ФИО | Варпов Иван
+ *   an answer that has lost its label, beside a row that has one
+ *
+ * Any other row is a line of text, and goes to grader/intake/prose.h. */
 #include "grader/intake/layout.h"
 
 #include "grader/intake/cell.h"
@@ -284,7 +294,7 @@ static void read_row(Layout *layout, const Row *row)
 
 void layout_read(const Book *book, const Sheet *sheet, Prose *prose)
 {
-    Layout layout = {book, sheet, prose, .answer_column = -1};
+    Layout layout = {.book = book, .sheet = sheet, .prose = prose, .answer_column = -1};
     for (int i = 0; i < sheet->count; i++) {
         const Row *row = &sheet->rows[i];
         int filled = count_filled(row, 0);

@@ -42,7 +42,7 @@ static bool gives_author(const Columns *columns, const Row *row)
 static bool take_header(const Sheet *sheet, const Row *row, Header *header)
 {
     enum { LEAST_COLUMNS = 3 };
-    Header found = {row, .label = -1, .answer = -1};
+    Header found = {.row = row, .label = -1, .answer = -1};
     const Row *end = sheet->rows + sheet->count, *below = row + 1;
     below += below < end && below->count == 1; /* a name may have a row to itself */
     if (row->count < LEAST_COLUMNS || below >= end)
@@ -138,7 +138,7 @@ bool long_table_read(const Book *book, const Sheet *sheet, TableRows *table_rows
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GHashTable) by_author = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {book, sheet, .found = found, .by_author = by_author};
+    Reader reader = {.book = book, .sheet = sheet, .found = found, .by_author = by_author};
     for (int i = 0; i < sheet->count; i++) {
         const Row *row = &sheet->rows[i];
         if (take_header(sheet, row, &reader.header)) {

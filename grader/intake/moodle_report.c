@@ -50,7 +50,8 @@ static bool read_header(const Row *row, QuizReport *report)
         const Cell *title = &row->cells[i];
         if (title_number(title, "moodle.started-words") < 0)
             report->started = i;
-        QuizSlot slot = {title_number(title, "moodle.response-words"), -1, i};
+        QuizSlot slot = {
+            .number = title_number(title, "moodle.response-words"), .text = -1, .response = i};
         if (slot.number <= 0)
             continue;
         if (title_number(row_cell(row, i - 1), "moodle.question-words") == slot.number)

@@ -49,7 +49,8 @@ static const Line *line_at(const Submission *submission, guint index)
 
 TypedAnswer *submission_add_answer(Submission *submission, const char *label, const char *text)
 {
-    TypedAnswer answer = {g_strdup(label), g_strdup(text), .line = submission->lines->len};
+    TypedAnswer answer = {
+        .label = g_strdup(label), .text = g_strdup(text), .line = submission->lines->len};
     g_array_append_val(submission->answers, answer);
     return answer_at(submission, submission->answers->len - 1);
 }
@@ -63,7 +64,7 @@ void submission_add_line(Submission *submission, const char *text, Message *plac
 void submission_add_mention(Submission *submission, const char *text, Message *place,
                             MentionKind kind)
 {
-    Mention mention = {g_strdup(text), place, kind};
+    Mention mention = {.text = g_strdup(text), .place = place, .kind = kind};
     g_array_append_val(submission->mentions, mention);
 }
 

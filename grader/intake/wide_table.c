@@ -93,7 +93,10 @@ static bool take_header(const Sheet *sheet, const Row *row, Header *header)
     if (!labelled)
         return false;
     header_clear(header);
-    *header = (Header){row, columns, labelled, find_unknown(row, &columns)};
+    *header = (Header){.row = row,
+                       .columns = columns,
+                       .labelled = labelled,
+                       .unknown = find_unknown(row, &columns)};
     return true;
 }
 

@@ -1,3 +1,6 @@
+/* The record keeps each student's last result as JSON, only to compare the next one with. When the
+ * points or the grade differ, the two are gone through answer by answer, and each that differs is
+ * given its likeliest cause: its worth, a decision, another paper, another text, or the key. */
 #include "grader/marking/changes.h"
 
 #include "exam/record/marks.h"

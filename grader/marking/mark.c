@@ -12,7 +12,7 @@ static void mark_clear(void *data)
 static Mark mark_against_key(const Question *question, const Key *key, bool both_models,
                              const char *typed)
 {
-    Mark mark = {VERDICT_BLANK, .typed = typed && *typed ? g_strdup(typed) : NULL};
+    Mark mark = {.verdict = VERDICT_BLANK, .typed = typed && *typed ? g_strdup(typed) : NULL};
     Reading reading =
         mark.typed ? answer_read(question, typed, &mark.value, &mark.note) : READING_BLANK;
     if (reading == READING_UNREADABLE)

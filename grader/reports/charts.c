@@ -165,7 +165,9 @@ static void add_variants(ChartSheet *page)
 
 void charts_add_sheet(const Report *report, Workbook *book, const char *grades)
 {
-    ChartSheet page = {report, book, report_add_sheet(report, book, "gradebook.charts-sheet")};
+    ChartSheet page = {.report = report,
+                       .book = book,
+                       .sheet = report_add_sheet(report, book, "gradebook.charts-sheet")};
     worksheet_set_portrait(page.sheet);
     worksheet_gridlines(page.sheet, LXW_HIDE_ALL_GRIDLINES);
     worksheet_set_column(page.sheet, 0, TABLE_COLUMNS - 1, COLUMN_WIDTH, NULL);

@@ -134,9 +134,11 @@ static void hint_clear(void *data)
 
 static CopyHint hint_new(const CopySearch *search, guint student, guint other, double weight)
 {
-    CopyHint hint = {result_of(search, student), result_of(search, other),
-                     g_array_new(FALSE, FALSE, sizeof(guint)),
-                     g_array_new(FALSE, FALSE, sizeof(guint)), weight};
+    CopyHint hint = {.student = result_of(search, student),
+                     .other = result_of(search, other),
+                     .from_key = g_array_new(FALSE, FALSE, sizeof(guint)),
+                     .in_common = g_array_new(FALSE, FALSE, sizeof(guint)),
+                     .weight = weight};
     for (guint column = 0; column < search->results->columns->len; column++) {
         if (!copy_index_is_odd(search->index, student, column))
             continue;
@@ -222,7 +224,12 @@ static void search_class(const Results *results, CopySource source, CopyHint *be
     g_autoptr(GPtrArray) clues = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) peers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     g_autofree Coincidence *coincidences = g_new0(Coincidence, results->columns->len);
-    CopySearch search = {results, source != SOURCE_SAME_PAPER, index, clues, peers, coincidences};
+    CopySearch search = {.results = results,
+                         .personal = source != SOURCE_SAME_PAPER,
+                         .index = index,
+                         .clues = clues,
+                         .peers = peers,
+                         .coincidences = coincidences};
     for (guint student = 0; student < results->students->len; student++)
         g_ptr_array_add(clues, find_clues(&search, student));
     if (!search.personal)

@@ -45,7 +45,9 @@ GPtrArray *grade_sheets_new(const Report *report)
     for (guint i = 0; i < groups->len; i++) {
         const StudentGroup *group = groups->pdata[i];
         GradeSheet *sheet = g_new(GradeSheet, 1);
-        *sheet = (GradeSheet){group->name, g_strdup(group->file_stem), g_ptr_array_new()};
+        *sheet = (GradeSheet){.group = group->name,
+                              .stem = g_strdup(group->file_stem),
+                              .students = g_ptr_array_new()};
         for (guint j = 0; j < group->students->len; j++)
             g_ptr_array_add(sheet->students,
                             g_hash_table_lookup(results, group->students->pdata[j]));
@@ -144,12 +146,12 @@ SheetParts *sheet_parts_new(const Report *report, const GradeSheet *sheet)
 {
     g_autoptr(Doc) caption = part_new(report, sheet, "sheet.caption");
     SheetParts *parts = g_new(SheetParts, 1);
-    *parts = (SheetParts){doc_plain_text(caption),
-                          part_new(report, sheet, "sheet.heading"),
-                          part_new(report, sheet, "sheet.details"),
-                          table_new(report, sheet),
-                          counts_new(report, sheet),
-                          part_new(report, sheet, "sheet.closing")};
+    *parts = (SheetParts){.caption = doc_plain_text(caption),
+                          .heading = part_new(report, sheet, "sheet.heading"),
+                          .details = part_new(report, sheet, "sheet.details"),
+                          .table = table_new(report, sheet),
+                          .counts = counts_new(report, sheet),
+                          .closing = part_new(report, sheet, "sheet.closing")};
     for (Doc *block = parts->heading->first; block; block = block->next)
         block->style |= DOC_CENTRED;
     return parts;

@@ -189,12 +189,12 @@ static void colour_failing(const Report *report, Workbook *book, lxw_worksheet *
 void overview_write_sheet(const Report *report, Workbook *book, lxw_worksheet *sheet,
                           const char *scale, const char *grades)
 {
-    Overview overview = {report,
-                         scale,
-                         grades,
-                         workbook_style_new(book, STYLE_NUMBER),
-                         workbook_style_new(book, STYLE_NUMBER | STYLE_BLANK),
-                         any_checks(report)};
+    Overview overview = {.report = report,
+                         .scale = scale,
+                         .grades = grades,
+                         .percent = workbook_style_new(book, STYLE_NUMBER),
+                         .voided = workbook_style_new(book, STYLE_NUMBER | STYLE_BLANK),
+                         .checks = any_checks(report)};
     format_set_num_format(overview.percent, "0.0");
     format_set_num_format(overview.voided, "General;-General;\"—\"");
 

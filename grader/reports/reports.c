@@ -1,3 +1,6 @@
+/* Reports are first planned and then written. Each file has a digest of all that it would show, and
+ * becomes a job only when that differs from the one it was last written from. The jobs then run
+ * side by side. A spreadsheet that the lecturer has edited is backed up before it is replaced. */
 #include "grader/reports/reports.h"
 
 #include "base/error.h"
@@ -125,7 +128,8 @@ static void want_feedback(Run *run, const StudentResult *result, Formats formats
         g_autofree char *relative =
             g_strdup_printf("results/feedback/%s_%" G_GINT64_FORMAT ".%s", name,
                             result->student->number, format_extension(format));
-        want(run, (Job){JOB_FEEDBACK, result, format}, relative, source, false);
+        want(run, (Job){.type = JOB_FEEDBACK, .subject = result, .format = format}, relative,
+             source, false);
     }
 }
 
@@ -187,12 +191,12 @@ bool reports_write(Exam *exam, const Results *results, Formats feedback_formats,
     g_autoptr(GHashTable) digests = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(Job));
     g_array_set_clear_func(jobs, job_clear);
-    Run run = {{results, exam->settings, exam->wording},
-               exam,
-               outputs,
-               backups,
-               common,
-               digests,
+    Run run = {.report = {results, exam->settings, exam->wording},
+               .exam = exam,
+               .outputs = outputs,
+               .backups = backups,
+               .common = common,
+               .digests = digests,
                .fonts = have_fonts(notes),
                .jobs = jobs};
 

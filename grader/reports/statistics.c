@@ -36,8 +36,9 @@ AnswerStatistics statistics_answer(const Results *results, guint column)
             moments_add(&moments, score->mark.share, round(100 * (result->points - score->points)));
     }
     double spread = sqrt(moments.xx * moments.yy);
-    return (AnswerStatistics){moments.count, moments.count > 0 ? moments.mean_x : NAN,
-                              spread > 0 ? moments.xy / spread : NAN};
+    return (AnswerStatistics){.students = moments.count,
+                              .solved = moments.count > 0 ? moments.mean_x : NAN,
+                              .discrimination = spread > 0 ? moments.xy / spread : NAN};
 }
 
 int statistics_variant(const Results *results, const StudentResult *result)
@@ -64,7 +65,9 @@ GArray *statistics_variants(const Results *results)
         VariantStatistics sum = g_array_index(sums, VariantStatistics, variant);
         if (sum.students == 0)
             continue;
-        VariantStatistics mean = {(int)variant, sum.students, sum.mean_points / sum.students};
+        VariantStatistics mean = {.variant = (int)variant,
+                                  .students = sum.students,
+                                  .mean_points = sum.mean_points / sum.students};
         g_array_append_val(variants, mean);
     }
     return variants;

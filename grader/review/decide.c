@@ -1,3 +1,6 @@
+/* Every decision goes the same way. The request's words are looked up among the works, students,
+ * papers and labels, and any that is unknown is an error. What they mean is then stored, with a
+ * sentence for the log. No mark changes here: stages_rerun() applies the decision. */
 #include "grader/review/decide.h"
 
 #include "base/error.h"
