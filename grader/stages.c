@@ -28,6 +28,7 @@ typedef struct {
     const Exam *exam;
     Marking marking;
     const GPtrArray *students;
+    StudentResult *marked; /* one for each of those, so that no thread writes to the Results */
     GHashTable *works;     /* by Student of those: an array of their Works */
     GHashTable *suggested; /* the Students who may own a work that has no owner */
 } MarkingPass;
@@ -75,9 +76,7 @@ static bool mark_student(guint index, void *data, GError **error)
     bool is_suggested = g_hash_table_contains(pass->suggested, student);
     bool has_only_unread = attempts->answered->len == 0 && works->len > 0;
     const Work *shown = has_only_unread ? works->pdata[0] : whole->work;
-    StudentResult *result = (StudentResult *)results_of(results, student);
-    student_result_clear(result, results->columns->len);
-    *result = (StudentResult){
+    pass->marked[index] = (StudentResult){
         .student = student,
         .status = status_of(items, is_marked, is_suggested),
         .scores = g_steal_pointer(&whole->scores),
@@ -147,14 +146,21 @@ static bool mark_students(Exam *exam, Results *results, const GPtrArray *student
     g_autoptr(GPtrArray) variants = list_variants(exam->settings, papers);
     g_autoptr(GHashTable) works = group_works(results->works, students);
     g_autoptr(GHashTable) suggested = owners_suggested(results->works);
+    g_autofree StudentResult *marked = g_new0(StudentResult, students->len);
     MarkingPass pass = {
         .exam = exam,
         .marking = {.settings = exam->settings, .results = results, .variants = variants},
         .students = students,
+        .marked = marked,
         .works = works,
         .suggested = suggested,
     };
-    if (!parallel_for(students->len, mark_student, &pass, wording_title("grade.marking"), error))
+    bool done =
+        parallel_for(students->len, mark_student, &pass, wording_title("grade.marking"), error);
+    for (guint i = 0; i < students->len; i++)
+        if (marked[i].student)
+            results_replace(results, &marked[i]);
+    if (!done)
         return false;
     add_server_use(exam->record, results, students);
     class_review(exam, results, papers);

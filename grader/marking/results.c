@@ -100,11 +100,10 @@ void scores_free(Score *scores, guint count)
     g_free(scores);
 }
 
-void student_result_clear(StudentResult *result, guint columns)
+static void student_result_clear(StudentResult *result, guint columns)
 {
     scores_free(result->scores, columns);
     g_clear_pointer(&result->concerns, g_array_unref);
-    *result = (StudentResult){.student = result->student};
 }
 
 static void free_students(GPtrArray *students, guint columns)
@@ -146,6 +145,13 @@ const StudentResult *results_of(const Results *results, const Student *student)
         bsearch(student, list->pdata, list->len, sizeof(void *), compare_number);
     g_assert(found);
     return *found;
+}
+
+void results_replace(Results *results, const StudentResult *taken)
+{
+    StudentResult *result = (StudentResult *)results_of(results, taken->student);
+    student_result_clear(result, results->columns->len);
+    *result = *taken;
 }
 
 const Work *results_find_work(const Results *results, const char *word, GError **error)

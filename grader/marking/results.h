@@ -87,8 +87,8 @@ int results_find_column(const GArray *columns, const char *label);
 
 void scores_free(Score *scores, guint count);
 
-/* Empties a result, and leaves it its student. */
-void student_result_clear(StudentResult *result, guint columns);
+/* Puts a new result in place of its student's old one, and takes what it points to. */
+void results_replace(Results *results, const StudentResult *taken);
 
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
