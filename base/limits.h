@@ -32,6 +32,8 @@ enum {
     LIMIT_CONVERTER_SECONDS = 60,
     LIMIT_CONVERTER_MB = 2048,
 
+    LIMIT_OLE_ENTRIES = 8192, /* streams and folders in an XLS or DOC file */
+
     LIMIT_INI_LINES = 5000,
 
     LIMIT_XML_DEPTH = 200,

@@ -1,3 +1,6 @@
+/* Blocks are written one under another, wrapped at spaces to a fixed width. A table's columns
+ * are as wide as their text; when they do not fit, the widest are limited and their cells wrap.
+ * Control characters are removed, so that a terminal obeys nothing in a user's text. */
 #include "document/doc_text.h"
 
 #include "base/escape.h"

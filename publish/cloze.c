@@ -1,3 +1,7 @@
+/* Moodle marks a field by itself, comparing what was typed with a list of alternatives. So the
+ * list spells out what our own marking would accept: each rounding of a number, each way to
+ * write a size. After those come the usual mistakes, worth nothing but with feedback that names
+ * them. */
 #include "publish/cloze.h"
 
 #include <math.h>

@@ -1,5 +1,7 @@
 #include "publish/moodle.h"
 
+#include <libxml/parser.h>
+
 #include "base/output.h"
 #include "base/parallel.h"
 #include "generator/plan.h"
@@ -37,7 +39,7 @@ static bool is_contradicted(const Task *task)
     return false;
 }
 
-static void add_element(Bank *bank, Paper *taken, char *taken_xml)
+static void add_element(Bank *bank, Paper *taken, xmlNode *taken_xml)
 {
     g_ptr_array_add(bank->papers, taken);
     g_ptr_array_add(bank->elements, taken_xml);
@@ -126,7 +128,8 @@ bool moodle_export(Exam *exam, guint variants, const char *path, MoodleCounts *c
     if (!plan)
         return false;
     g_autoptr(GPtrArray) papers = paper_list_new();
-    g_autoptr(GPtrArray) elements = g_ptr_array_new_with_free_func(g_free);
+    xmlInitParser();
+    g_autoptr(GPtrArray) elements = g_ptr_array_new_with_free_func((GDestroyNotify)xmlFreeNode);
     Bank bank = {exam, plan, variants, counts, warnings, papers, elements};
     for (guint i = 0; i < exam->settings->tasks->len; i++)
         if (!add_task(&bank, (int)i + 1, error))
@@ -136,6 +139,6 @@ bool moodle_export(Exam *exam, guint variants, const char *path, MoodleCounts *c
         !db_check(exam->record->db, error) ||
         !parallel_for(papers->len, write_question, &bank, wording_title("moodle.writing"), error))
         return false;
-    g_autofree char *xml = moodle_quiz(elements);
-    return output_write(path, xml, strlen(xml), error);
+    g_autoptr(GBytes) xml = moodle_quiz(elements);
+    return output_write(path, g_bytes_get_data(xml, NULL), g_bytes_get_size(xml), error);
 }

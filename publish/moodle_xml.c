@@ -1,3 +1,12 @@
+/* A question is its statement, then a prompt and a cloze field for each answer, with the worked
+ * solution as the feedback. Each of the two texts is our own HTML restyled for Moodle, followed by
+ * its figures as attached files:
+ *
+ *     <questiontext format="html">
+ *       <text><![CDATA[<p>...<img src="@@PLUGINFILE@@/figure-1.png">...]]></text>
+ *       <file name="figure-1.png" path="/" encoding="base64">...</file>
+ *     </questiontext>
+ */
 #include "publish/moodle_xml.h"
 
 #include "base/escape.h"
@@ -6,23 +15,37 @@
 #include "publish/cloze.h"
 #include "solver/solution.h"
 
-/* A text of a question, and the pictures that it shows. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlNode, xmlFreeNode)
+
+static xmlNode *add_element(xmlNode *parent, const char *name, const char *content)
+{
+    return xmlNewTextChild(parent, NULL, BAD_CAST name, BAD_CAST content);
+}
+
+static void set_attribute(xmlNode *element, const char *name, const char *value)
+{
+    xmlNewProp(element, BAD_CAST name, BAD_CAST value);
+}
+
+/* A text of a question while it is being written. */
 typedef struct {
+    xmlNode *element; /* its first child is <text>, and the figures' files follow */
     GString *html;
-    GString *files; /* <file> elements */
     int figures;
     GError *error;
 } Text;
 
-static Text text_new(void)
+static Text text_new(xmlNode *question, const char *name)
 {
-    return (Text){g_string_new(NULL), g_string_new(NULL)};
+    xmlNode *element = add_element(question, name, NULL);
+    set_attribute(element, "format", "html");
+    add_element(element, "text", NULL);
+    return (Text){.element = element, .html = g_string_new(NULL)};
 }
 
 static void text_clear(Text *text)
 {
     g_string_free(text->html, TRUE);
-    g_string_free(text->files, TRUE);
     g_clear_error(&text->error);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Text, text_clear)
@@ -37,8 +60,10 @@ static void append_figure(GString *out, const Doc *doc, void *data)
         return;
     g_autofree char *name = g_strdup_printf("figure-%d.png", ++text->figures);
     g_autofree char *base64 = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
-    g_string_append_printf(
-        text->files, "<file name=\"%s\" path=\"/\" encoding=\"base64\">%s</file>", name, base64);
+    xmlNode *file = add_element(text->element, "file", base64);
+    set_attribute(file, "name", name);
+    set_attribute(file, "path", "/");
+    set_attribute(file, "encoding", "base64");
     g_string_append_printf(out,
                            "<p><img src=\"@@PLUGINFILE@@/%s\" width=\"%.0f\" "
                            "style=\"max-width:100%%;height:auto\" alt=\"",
@@ -112,27 +137,35 @@ static void add_fields(Text *text, const Task *task, const Problem *problem,
     }
 }
 
-static void append_plain(GString *xml, const char *element, const char *text)
+/* As CDATA, since Moodle's importer drops a space that stands between two entities. */
+static void put_content(xmlNode *element, const char *content)
 {
-    g_string_append_printf(xml, "<%s><text>", element);
-    escape_append(xml, text);
-    g_string_append_printf(xml, "</text></%s>\n", element);
+    g_autoptr(GString) clean = g_string_new(NULL);
+    escape_append_clean(clean, content);
+    xmlAddChild(element, xmlNewCDataBlock(NULL, BAD_CAST clean->str, (int)clean->len));
 }
 
-static bool append_text(GString *xml, const char *element, Text *text, GError **error)
+static bool text_finish(Text *text, GError **error)
 {
     if (text->error) {
         g_propagate_error(error, g_steal_pointer(&text->error));
         return false;
     }
-    g_string_append_printf(xml, "<%s format=\"html\"><text>", element);
-    escape_append(xml, text->html->str);
-    g_string_append_printf(xml, "</text>%s</%s>\n", text->files->str, element);
+    put_content(text->element->children, text->html->str);
     return true;
 }
 
-char *moodle_question(const Paper *paper, const Settings *settings, const Wording *wording,
-                      GError **error)
+/* <question type="TYPE"><FIELD><text>NAME</text></FIELD></question> */
+static xmlNode *question_element(const char *type, const char *field, const char *name)
+{
+    xmlNode *question = xmlNewNode(NULL, BAD_CAST "question");
+    set_attribute(question, "type", type);
+    put_content(add_element(add_element(question, field, NULL), "text", NULL), name);
+    return question;
+}
+
+xmlNode *moodle_question(const Paper *paper, const Settings *settings, const Wording *wording,
+                         GError **error)
 {
     const Task *task = paper->tasks->pdata[0];
     const TaskSettings *own = settings_task(settings, task->number);
@@ -150,21 +183,17 @@ char *moodle_question(const Paper *paper, const Settings *settings, const Wordin
     doc_add_text(statement, DOC_PARAGRAPH, code);
     doc_add_copy(statement, task->statement);
 
-    g_auto(Text) question = text_new();
-    g_auto(Text) feedback = text_new();
+    g_autofree char *name =
+        WORDING_TEXT(wording, "moodle.name", ARG("number", task->number), ARG("code", paper->code));
+    g_autoptr(xmlNode) element = question_element("cloze", "name", name);
+    g_auto(Text) question = text_new(element, "questiontext");
+    g_auto(Text) feedback = text_new(element, "generalfeedback");
     text_add(&question, statement);
     add_fields(&question, task, problem, own, wording);
     text_add(&feedback, solution);
-
-    g_autoptr(GString) xml = g_string_new("<question type=\"cloze\">\n");
-    g_autofree char *name =
-        WORDING_TEXT(wording, "moodle.name", ARG("number", task->number), ARG("code", paper->code));
-    append_plain(xml, "name", name);
-    if (!append_text(xml, "questiontext", &question, error) ||
-        !append_text(xml, "generalfeedback", &feedback, error))
+    if (!text_finish(&question, error) || !text_finish(&feedback, error))
         return NULL;
-    g_string_append(xml, "</question>\n");
-    return g_string_free(g_steal_pointer(&xml), FALSE);
+    return g_steal_pointer(&element);
 }
 
 static void append_step(GString *path, const char *name)
@@ -174,20 +203,24 @@ static void append_step(GString *path, const char *name)
     g_string_append_printf(path, "/%s", step->str);
 }
 
-char *moodle_category(const char *outer, const char *inner)
+xmlNode *moodle_category(const char *outer, const char *inner)
 {
     g_autoptr(GString) path = g_string_new("$course$/top");
     append_step(path, outer);
     append_step(path, inner);
-    GString *xml = g_string_new("<question type=\"category\">\n");
-    append_plain(xml, "category", path->str);
-    return g_string_free(g_string_append(xml, "</question>\n"), FALSE);
+    return question_element("category", "category", path->str);
 }
 
-char *moodle_quiz(const GPtrArray *elements)
+GBytes *moodle_quiz(GPtrArray *elements)
 {
-    GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<quiz>\n");
+    xmlDoc *document = xmlNewDoc(BAD_CAST "1.0");
+    xmlNode *quiz = xmlNewNode(NULL, BAD_CAST "quiz");
+    xmlDocSetRootElement(document, quiz);
     for (guint i = 0; i < elements->len; i++)
-        g_string_append(xml, elements->pdata[i]);
-    return g_string_free(g_string_append(xml, "</quiz>\n"), FALSE);
+        xmlAddChild(quiz, g_steal_pointer(&elements->pdata[i]));
+    xmlChar *xml;
+    int size;
+    xmlDocDumpFormatMemoryEnc(document, &xml, &size, "UTF-8", true);
+    xmlFreeDoc(document);
+    return g_bytes_new_with_free_func(xml, size, xmlFree, xml);
 }

@@ -1,12 +1,12 @@
 #include "document/pdf/fonts.h"
 
 #include <cairo-ft.h>
+#include <hb-subset.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-font.h>
 #include <sys/auxv.h>
 
 #include "base/error.h"
-#include "document/pdf/truetype.h"
 
 enum { FACE_COUNT = 4, CYRILLIC_YA = 0x42f };
 
@@ -19,8 +19,7 @@ static const char *const face_files[FACE_COUNT] = {
 
 typedef struct {
     char *path;
-    char *data;
-    size_t size;
+    hb_blob_t *unhinted;
 } FontFile;
 
 typedef struct {
@@ -61,11 +60,34 @@ static Fonts *fail_font(const char *path, GError **error)
     return NULL;
 }
 
+/* A printer has no use for hints, yet they are over half of an embedded font, which cairo
+ * compresses anew for every PDF. Glyphs keep their numbers, since Pango shapes from the original
+ * file. NULL when the font is damaged. */
+static hb_blob_t *load_unhinted(const char *path)
+{
+    hb_blob_t *file = hb_blob_create_from_file(path);
+    hb_face_t *face = hb_face_create(file, 0);
+    hb_subset_input_t *input = hb_subset_input_create_or_fail();
+    hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NO_HINTING | HB_SUBSET_FLAGS_RETAIN_GIDS |
+                                         HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
+    hb_face_collect_unicodes(face, hb_subset_input_unicode_set(input));
+    hb_set_invert(hb_subset_input_glyph_set(input)); /* from none to all */
+    hb_set_t *dropped = hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG);
+    hb_set_add(dropped, HB_TAG('G', 'S', 'U', 'B'));
+    hb_set_add(dropped, HB_TAG('G', 'P', 'O', 'S'));
+    hb_face_t *subset = hb_subset_or_fail(face, input);
+    hb_blob_t *unhinted = subset ? hb_face_reference_blob(subset) : NULL;
+    hb_face_destroy(subset);
+    hb_subset_input_destroy(input);
+    hb_face_destroy(face);
+    hb_blob_destroy(file);
+    return unhinted;
+}
+
 static bool load_file(FontFile *file, FcConfig *config)
 {
-    return g_file_get_contents(file->path, &file->data, &file->size, NULL) &&
-           truetype_drop_hints((guint8 *)file->data, file->size) &&
-           FcConfigAppFontAddFile(config, (const FcChar8 *)file->path);
+    file->unhinted = load_unhinted(file->path);
+    return file->unhinted && FcConfigAppFontAddFile(config, (const FcChar8 *)file->path);
 }
 
 static void *find_files(void *data)
@@ -116,8 +138,9 @@ static cairo_font_face_t *open_face(const FontFile *file, FT_Face *face)
     FT_Library library;
     if (FT_Init_FreeType(&library) != 0)
         return NULL;
-    if (FT_New_Memory_Face(library, (const FT_Byte *)file->data, (FT_Long)file->size, 0, face) !=
-            0 ||
+    unsigned size;
+    const char *data = hb_blob_get_data(file->unhinted, &size);
+    if (FT_New_Memory_Face(library, (const FT_Byte *)data, size, 0, face) != 0 ||
         !FT_Get_Char_Index(*face, 'A') || !FT_Get_Char_Index(*face, CYRILLIC_YA)) {
         FT_Done_FreeType(library);
         return NULL;

@@ -1,3 +1,6 @@
+/* A PDF is made in two steps. First the document is set as one long column of strips, each with
+ * its text, rules and shades. Then page_layout_page_end() finds where each page ends, keeping
+ * held strips together, and page_layout_draw() draws one page's strips. */
 #include "document/pdf/page_layout.h"
 
 #include <math.h>
@@ -160,7 +163,7 @@ static bool absorb(Ink *box, const Ink *more)
 }
 
 /* Joins the pieces that the strips hold. A viewer then shows no seams, and cairo has far fewer
- * numbers to print, which is the dearest part of a page. */
+ * numbers to print, which is the slowest part of a page. */
 static GArray *joined_boxes(const GArray *page, MarkType type)
 {
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(Ink));

@@ -1,3 +1,6 @@
+/* Walks the document's tree and adds strips for each block: headings, paragraphs, lists,
+ * options, answer fields, listings and figures. What must not be parted by a page break, such as
+ * a heading and the text under it, is held together. */
 #include "document/pdf/page_layout_doc.h"
 
 #include <math.h>

@@ -1,3 +1,6 @@
+/* A plain table's columns are measured and fitted to the page, and each line of a row becomes a
+ * strip. A folded table, such as one with a column for each thread of a warp, is too wide for
+ * that: it is cut into bands of a few columns, which stand one under another. */
 #include "document/pdf/page_layout_table.h"
 
 #include <math.h>

@@ -1,3 +1,6 @@
+/* Pango shapes a block of runs and breaks it into lines. The glyphs are copied out and cached
+ * under a key made of the size, the width and the text, so a sentence that every paper has is
+ * shaped once a thread. A Pen gathers glyphs of one look and hands them to cairo together. */
 #include "document/pdf/typeset.h"
 
 #include <math.h>

@@ -1,8 +1,9 @@
 #include "formats/files/file_type.h"
 
 #include "formats/files/zip.h"
+#include "formats/office/ole.h"
 
-enum { OLE_ENTRY_BYTES = 128, MEDIA_TYPE_BYTES = 100 };
+enum { MEDIA_TYPE_BYTES = 100 };
 
 #define SIGNATURE(offset, text, type)                                                              \
     {                                                                                              \
@@ -45,28 +46,15 @@ static bool is_loosely_signed_picture(const char *data, size_t size)
            (holds(data, size, 0, "\0\0", 2) && holds(data, size, 4, "ftyp", 4));
 }
 
-/* An OLE file's directory is made of aligned entries that start with a name in UTF-16. */
-static bool has_ole_stream(const char *data, size_t size, const char *name)
+static FileType ole_type(GBytes *bytes)
 {
-    char wide[OLE_ENTRY_BYTES] = {0};
-    size_t length = strlen(name);
-    for (size_t i = 0; i < length; i++)
-        wide[2 * i] = name[i];
-    for (size_t offset = 0; offset < size; offset += OLE_ENTRY_BYTES)
-        if (holds(data, size, offset, wide, 2 * length + 2))
-            return true;
-    return false;
-}
-
-static FileType ole_type(const char *data, size_t size)
-{
-    if (has_ole_stream(data, size, "EncryptedPackage"))
+    if (ole_has_stream(bytes, "EncryptedPackage"))
         return FILE_ENCRYPTED;
-    if (has_ole_stream(data, size, "WordDocument"))
+    if (ole_has_stream(bytes, "WordDocument"))
         return FILE_DOC;
-    if (has_ole_stream(data, size, "Workbook") || has_ole_stream(data, size, "Book"))
+    if (ole_has_stream(bytes, "Workbook") || ole_has_stream(bytes, "Book"))
         return FILE_XLS;
-    bool named = has_ole_stream(data, size, "\005SummaryInformation");
+    bool named = ole_has_stream(bytes, "\005SummaryInformation");
     return named ? FILE_OTHER_OFFICE : FILE_DAMAGED;
 }
 
@@ -115,7 +103,7 @@ FileType file_type_of(GBytes *bytes)
     if (zip_has_signature(bytes))
         return zip_type(bytes);
     if (holds(data, size, 0, "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", 8))
-        return ole_type(data, size);
+        return ole_type(bytes);
     for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++)
         if (holds(data, size, signatures[i].offset, signatures[i].bytes, signatures[i].size))
             return signatures[i].type;

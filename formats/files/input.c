@@ -52,13 +52,18 @@ static Book *read_text(GBytes *bytes, const char *encoding, GError **error)
     }
     bool is_markup = html_is_markup(text);
     g_autoptr(BookBuilder) builder = book_builder_new(is_markup ? BOOK_HTML : BOOK_TEXT);
-    book_builder_encoding(
-        builder, encoding_choose(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), encoding));
+    const char *chosen =
+        encoding_choose(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), encoding);
+    book_builder_encoding(builder, chosen);
     if (!is_markup)
         csv_read(text, builder);
     else if (!html_read(text, builder, error))
         return NULL;
-    return book_builder_finish(builder, error);
+    Book *book = book_builder_finish(builder, error);
+    bool is_usual = g_str_has_prefix(chosen, "UTF-") || g_str_equal(chosen, "CP1251");
+    if (book && !encoding && !is_usual)
+        g_ptr_array_add(book->warnings, MESSAGE("input.rare-encoding", ARG("encoding", chosen)));
+    return book;
 }
 
 static Book *read_package(GBytes *bytes, BookFormat format,

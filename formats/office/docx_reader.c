@@ -1,3 +1,7 @@
+/* The body is streamed into a Flow. A paragraph (<w:p>) is made of runs (<w:r>), each with its
+ * own look. Open paragraphs form a stack, since a text box has paragraphs inside another.
+ * Equations, list numbers and styles have modules of their own; headers and footers are separate
+ * parts. */
 #include "formats/office/docx_reader.h"
 
 #include "document/paper_field.h"

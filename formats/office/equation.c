@@ -1,3 +1,6 @@
+/* The text of an equation is gathered as it comes, with a stack of the open elements. When an
+ * element closes, its children's text is rewritten by the element's layout. A fraction is "A/B",
+ * and an operand that is not simple gets brackets: 40+8 over 64 becomes "(40+8)/64". */
 #include "formats/office/equation.h"
 
 #include "formats/book_builder.h"

@@ -1,3 +1,6 @@
+/* The list styles are read first: they give each level's format. Then the body's lists are
+ * followed with a stack of scopes. A list has a counter for each level, which it shares with the
+ * list that it continues, and an item's first paragraph gets the next label. */
 #include "formats/office/odt_numbering.h"
 
 #include "formats/office/list_number.h"

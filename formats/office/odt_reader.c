@@ -1,3 +1,5 @@
+/* The body is streamed into a Flow, with a stack of the open elements' looks. A formula is an
+ * embedded object with a MathML part of its own, which is parsed when the body refers to it. */
 #include "formats/office/odt_reader.h"
 
 #include "base/limits.h"

@@ -12,7 +12,8 @@ struct XmlReader {
     const XmlHandler *handler;
     void *data;
     int depth;
-    int skipped_depth;       /* of the element being skipped, or 0 */
+    int skipped_depth; /* of the element being skipped, or 0 */
+    size_t fed_bytes;
     size_t undigested_bytes; /* fed since the parser last found something */
     bool stopped;
     const char *refusal; /* the key of the reason */
@@ -116,7 +117,8 @@ bool xml_reader_feed(XmlReader *reader, const char *piece, size_t size, GError *
     for (size_t fed = 0; !reader->stopped && (fed < size || fed == 0); fed += FED_BYTES) {
         int length = (int)MIN(size - fed, FED_BYTES);
         reader->undigested_bytes += length;
-        if (!reader->name_seen && XML_GetCurrentByteIndex(reader->parser) > FED_BYTES)
+        reader->fed_bytes += length;
+        if (!reader->name_seen && reader->fed_bytes > FED_BYTES)
             reader->name_seen = g_malloc0(NAME_HASHES);
         if (!XML_Parse(reader->parser, size ? piece + fed : "", length, size == 0) &&
             !reader->stopped)

@@ -1,3 +1,6 @@
+/* The sheets are streamed from content.xml. ODS writes equal neighbours once, with a count, so a
+ * row is gathered as runs of cells and given to the builder when it closes, as many times as it
+ * repeats. A cell's value comes from its attributes, or else from its paragraphs. */
 #include "formats/spreadsheet/ods_reader.h"
 
 #include "base/limits.h"

@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "formats/office/ole.h"
 #include "formats/spreadsheet/biff.h"
 #include "formats/spreadsheet/cell_number.h"
-#include "formats/spreadsheet/ole.h"
 #include "formats/spreadsheet/rich_text.h"
 #include "formats/spreadsheet/xls_layout.h"
 

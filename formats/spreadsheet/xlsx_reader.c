@@ -1,3 +1,6 @@
+/* A cell such as <c r="B2" s="3" t="s"><v>7</v></c> holds only indexes: here, of style 3 and of
+ * shared string 7. So the list of sheets, the styles and the shared strings are read first. Then
+ * each sheet is streamed into the builder. */
 #include "formats/spreadsheet/xlsx_reader.h"
 
 #include "base/error.h"

@@ -1,3 +1,6 @@
+/* The delimiter is found by trial. Each candidate is scored by how often it occurs, how much
+ * each occurrence looks like a border between cells, and how many records have the same number
+ * of them. So the semicolon wins in "Тестов;0,75;1,5". Then the records are cut into cells. */
 #include "formats/text/csv.h"
 
 enum { SNIFFED_LINES = 200, COUNTED_DELIMITERS = 256, MAX_CELL_LINES = 50 };
@@ -97,7 +100,8 @@ static int evidence_at(const char *line, const char *at)
     return *at != '\t' && at[1] == ' ' ? WEAK_EVIDENCE : FIRM_EVIDENCE;
 }
 
-/* Counts a record's delimiters and moves past it. One that cuts quotes apart is a poor witness. */
+/* Counts a record's delimiters and moves past it. Returns how strongly they suggest a table, which
+ * is only weakly when one of them falls between a pair of quotes. */
 static int weigh_record(const Dialect *dialect, const char **text, int *count, GString *cell)
 {
     const char *line = *text, *at = line;

@@ -4,13 +4,13 @@
 #include <glib.h>
 
 /* New UTF-8 text with "\n" line ends and no BOM. `encoding` is an iconv name, or NULL to guess
- * among UTF-8, UTF-16, Windows-1251, KOI8-R and CP866; a BOM overrules both. Damaged text and
+ * among UTF-8, Windows-1251, KOI8-R and CP866; a BOM overrules both. Damaged text and
  * what is not text at all are errors. */
 char *encoding_decode(const char *bytes, size_t size, const char *encoding, GError **error);
 
-/* The encoding that encoding_decode() reads these bytes in; NULL when they are not text. */
+/* The encoding that encoding_decode() reads these bytes in; NULL when it cannot be told. */
 const char *encoding_choose(const char *bytes, size_t size, const char *asked);
 
 /* A file's name as new UTF-8 in NFC. One that is not UTF-8 is taken for CP866, as Windows writes
- * into archives, unless another encoding gives likelier Russian. */
+ * into archives, unless another encoding is recognised. */
 char *encoding_decode_name(const char *name);

@@ -1,3 +1,9 @@
+/* Lines are gathered up to an empty one, which ends a question:
+ *
+ *     ::title:: text {=right#feedback ~wrong ~%50%half ####explanation} more text
+ *
+ * The question is cut at its unescaped signs, and each piece is made plain by gift_text.c. Types
+ * that have no options are passed over with a warning. */
 #include "formats/text/gift.h"
 
 #include "base/error.h"

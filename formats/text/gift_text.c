@@ -1,5 +1,7 @@
 #include "formats/text/gift_text.h"
 
+#include "formats/text/html_parser.h"
+
 static const struct {
     const char *prefix;
     GiftFormat format;
@@ -10,23 +12,8 @@ static const struct {
     {"[markdown]", GIFT_PLAIN},
 };
 
-static const struct {
-    const char *name;
-    gunichar character;
-} entities[] = {
-    {"lt", '<'},       {"gt", '>'},       {"amp", '&'},      {"quot", '"'},      {"apos", '\''},
-    {"nbsp", 0xA0},    {"laquo", 0xAB},   {"raquo", 0xBB},   {"ndash", 0x2013},  {"mdash", 0x2014},
-    {"lsquo", 0x2018}, {"rsquo", 0x2019}, {"ldquo", 0x201C}, {"rdquo", 0x201D},  {"bdquo", 0x201E},
-    {"times", 0xD7},   {"divide", 0xF7},  {"minus", 0x2212}, {"plusmn", 0xB1},   {"middot", 0xB7},
-    {"le", 0x2264},    {"ge", 0x2265},    {"ne", 0x2260},    {"asymp", 0x2248},  {"rarr", 0x2192},
-    {"larr", 0x2190},  {"micro", 0xB5},   {"mu", 0x3BC},     {"hellip", 0x2026}, {"deg", 0xB0},
-    {"sup2", 0xB2},    {"sup3", 0xB3},
-};
-
-static const char *const line_tags[] = {"p",  "div", "li", "tr", "pre", "h1",
-                                        "h2", "h3",  "h4", "h5", "h6",  NULL};
-static const char *const picture_tags[] = {"img",    "svg",    "math",  "video",
-                                           "iframe", "object", "audio", NULL};
+#define LINE_TAGS "br p div li tr pre h1 h2 h3 h4 h5 h6"
+#define PICTURE_TAGS "img svg math video iframe object audio"
 
 static bool is_escape(const char *text)
 {
@@ -81,32 +68,6 @@ static char *unescape(const char *source)
     return g_string_free(out, FALSE);
 }
 
-/* 0 when `name`, the text between "&" and ";", is not known. */
-static gunichar entity_character(const char *name)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(entities); i++)
-        if (g_str_equal(name, entities[i].name))
-            return entities[i].character;
-    if (name[0] != '#')
-        return 0;
-    bool hex = g_ascii_tolower(name[1]) == 'x';
-    guint64 code = 0;
-    g_ascii_string_to_unsigned(name + 1 + hex, hex ? 16 : 10, ' ', G_MAXINT32, &code, NULL);
-    return g_unichar_validate((gunichar)code) ? (gunichar)code : 0;
-}
-
-/* This and put_tag() return how many bytes they have read: 0 when the text is not theirs. */
-static size_t put_entity(GString *out, const char *text)
-{
-    size_t length = strcspn(text + 1, "; &");
-    g_autofree char *name = g_strndup(text + 1, length);
-    gunichar character = text[length + 1] == ';' ? entity_character(name) : 0;
-    if (!character)
-        return 0;
-    g_string_append_unichar(out, character == 0xA0 ? ' ' : character);
-    return length + 2;
-}
-
 static bool at_line_start(const GString *out)
 {
     return out->len == 0 || out->str[out->len - 1] == '\n';
@@ -120,70 +81,70 @@ static void end_line(GString *out)
         g_string_append_c(out, '\n');
 }
 
+/* The plain text of a piece of HTML, as it is collected. */
 typedef struct {
     GString *out;
+    bool keeps_spaces;
     bool in_listing;
     bool has_picture;
 } Html;
 
-static size_t put_tag(Html *html, const char *text)
+static XmlStep on_open(void *data, const char *name, const char **attributes G_GNUC_UNUSED)
 {
-    if (g_str_has_prefix(text, "<!--")) {
-        const char *end = strstr(text, "-->");
-        return end ? (size_t)(end + strlen("-->") - text) : strlen(text);
-    }
-    bool closing = text[1] == '/';
-    const char *start = text + 1 + closing;
-    size_t length = strcspn(start, "<>");
-    if (!g_ascii_isalpha(*start) || start[length] != '>')
-        return 0;
-    /* A launch such as kernel<<<grid, block>>> typed straight into the HTML is not a tag. */
-    if (g_str_has_prefix(start + length, ">>>"))
-        return 0;
-
-    g_autofree char *name = g_ascii_strdown(start, (gssize)strcspn(start, " \t\n/>"));
-    if (g_str_equal(name, "pre"))
-        html->in_listing = !closing;
-    if (g_strv_contains(picture_tags, name))
-        html->has_picture = true;
-    else if (g_str_equal(name, "br") || g_strv_contains(line_tags, name))
+    Html *html = data;
+    html->in_listing |= g_str_equal(name, "pre");
+    html->has_picture |= xml_name_in(name, PICTURE_TAGS);
+    if (xml_name_in(name, LINE_TAGS))
         end_line(html->out);
-    else if (closing && (g_str_equal(name, "td") || g_str_equal(name, "th")))
-        g_string_append_c(html->out, ' ');
-    else if (!closing && g_str_equal(name, "sup")) /* or 2<sup>10</sup> would be 210 */
+    else if (g_str_equal(name, "sup")) /* or 2<sup>10</sup> would be 210 */
         g_string_append_c(html->out, '^');
-    else if (!closing && g_str_equal(name, "sub"))
+    else if (g_str_equal(name, "sub"))
         g_string_append_c(html->out, '_');
-    return (size_t)(start + length + 1 - text);
+    return XML_ENTER;
 }
 
-static void put_space(GString *out)
+static void on_close(void *data, const char *name)
 {
-    if (!at_line_start(out) && out->str[out->len - 1] != ' ')
-        g_string_append_c(out, ' ');
+    Html *html = data;
+    html->in_listing &= !g_str_equal(name, "pre");
+    if (xml_name_in(name, LINE_TAGS))
+        end_line(html->out);
+    else if (xml_name_in(name, "td th"))
+        g_string_append_c(html->out, ' ');
 }
 
-static char *strip_html(const char *text, bool keep_spaces, bool *has_picture)
+static void on_text(void *data, const char *text, size_t length)
 {
-    Html html = {g_string_new(NULL)};
-    while (*text) {
-        size_t length = 0;
-        if (*text == '<')
-            length = put_tag(&html, text);
-        else if (*text == '&')
-            length = put_entity(html.out, text);
-
-        if (length > 0) {
-            text += length;
-        } else if (g_ascii_isspace(*text) && !keep_spaces && !html.in_listing) {
-            put_space(html.out);
-            text++;
-        } else {
-            g_string_append_c(html.out, *text++);
-        }
+    Html *html = data;
+    GString *out = html->out;
+    for (const char *at = text; at < text + length; at++) {
+        if (!g_ascii_isspace(*at) || html->keeps_spaces || html->in_listing)
+            g_string_append_c(out, *at);
+        else if (!at_line_start(out) && out->str[out->len - 1] != ' ')
+            g_string_append_c(out, ' ');
     }
+}
+
+/* Authors type a < b and kernel<<<grid, block>>> straight into the HTML. These are not tags. */
+static char *escape_bare_brackets(const char *text)
+{
+    g_autoptr(GRegex) bare = g_regex_new("<(?!!--|/?[a-zA-Z][^<>]*+>(?!>>))", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(bare, text, -1, 0, "&lt;", 0, NULL);
+}
+
+/* HTML that is nested too deep to parse stays as it is, so that none of its text is lost. */
+static char *strip_html(const char *text, bool keeps_spaces, bool *has_picture)
+{
+    static const XmlHandler handler = {on_open, on_close, on_text};
+    g_autofree char *escaped = escape_bare_brackets(text);
+    g_autofree char *page = g_strconcat("<body>", escaped, NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
+    Html html = {.out = out, .keeps_spaces = keeps_spaces};
+    if (!html_parse(page, &handler, &html, NULL))
+        return g_strdup(text);
     *has_picture |= html.has_picture;
-    return g_string_free(html.out, FALSE);
+    g_auto(GStrv) pieces = g_strsplit(out->str, "\u00A0", 0);
+    return g_strjoinv(" ", pieces);
 }
 
 /* Questions on C++ are full of angle brackets, so an opening tag alone proves nothing. */

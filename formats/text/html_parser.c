@@ -65,11 +65,6 @@ static void on_text(void *data, const xmlChar *text, int length)
         parser->handler->text(parser->data, (const char *)text, length);
 }
 
-bool html_knows_element(const char *name)
-{
-    return htmlTagLookup((const xmlChar *)name) != NULL;
-}
-
 /* Word puts <![if !supportLists]> and <![endif]> around a list's number. A browser shows neither,
  * but libxml2 gives them as text. */
 static char *without_conditions(const char *page)

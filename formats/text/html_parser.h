@@ -4,8 +4,5 @@
 
 #include "formats/office/xml_reader.h"
 
-/* Whether HTML 4 has an element of that name. */
-bool html_knows_element(const char *name);
-
 /* `page` is UTF-8, whatever it declares. Fails only past a limit. */
 bool html_parse(const char *page, const XmlHandler *handler, void *data, GError **error);

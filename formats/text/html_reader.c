@@ -1,3 +1,6 @@
+/* Follows the parser's events with a stack of the open elements. Each has a look, which comes
+ * from its parent, its tag and the page's CSS. Text goes into a Flow as paragraphs and table
+ * cells; list numbers and the columns that spanning cells cover are counted here. */
 #include "formats/text/html_reader.h"
 
 #include "base/error.h"
@@ -12,6 +15,10 @@
     "body p div li ol ul h1 h2 h3 h4 h5 h6 pre blockquote dt dd caption table tr td th center "    \
     "address section article header footer main nav aside figure figcaption form fieldset "        \
     "legend details summary"
+#define OTHER_ELEMENTS                                                                             \
+    "html head title meta link base style script noscript frameset a abbr b big br cite code col " \
+    "colgroup del dl em embed font hr i input ins kbd label q s samp small span strike strong "    \
+    "sub sup tbody textarea tfoot thead tt u var"
 #define PICTURES "img svg canvas object iframe video audio select"
 #define UNREAD "script title template xml rt"
 
@@ -273,7 +280,7 @@ static bool starts_with_element(const char *text)
     if (*text != '<')
         return false;
     g_autofree char *name = g_ascii_strdown(text + 1, (gssize)strcspn(text + 1, " \t\n/>"));
-    return html_knows_element(name) || xml_name_in(name, BLOCKS);
+    return xml_name_in(name, BLOCKS " " PICTURES " " OTHER_ELEMENTS);
 }
 
 bool html_is_markup(const char *text)

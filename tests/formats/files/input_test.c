@@ -1,5 +1,7 @@
 #include "formats/files/input.h"
 
+#include <gsf/gsf.h>
+
 #include <sys/stat.h>
 
 #include "formats/files/file_type.h"
@@ -9,15 +11,27 @@
 #define FIXTURES "tests/formats/fixtures/"
 #define BYTES(text) text, sizeof(text) - 1
 
-TEST_ROWS(a_roster_is_the_same_in_every_encoding, 6)
+TEST_ROWS(a_roster_is_the_same_in_every_encoding, 5)
 {
-    static const char *const endings[] = {"",       "-CP1251", "-KOI8-R",
-                                          "-CP866", "-UTF-16", "-UTF-16BE"};
+    static const char *const endings[] = {"", "-CP1251", "-UTF-16", "-KOI8-R", "-CP866"};
+    bool is_rare = row >= 3;
     g_autofree char *path = g_strconcat(FIXTURES "roster", endings[row], ".csv", NULL);
     g_autofree char *cells = test_read_file(path);
     g_autofree char *text = input_load_text(path, NULL);
-    ck_assert_str_eq(cells, "1:ФИО|Группа\n2:Тестова Ёлка Примеровна|ГР-1\n");
+    g_autofree char *expected = g_strconcat("1:ФИО|Группа\n2:Тестова Ёлка Примеровна|ГР-1\n",
+                                            is_rare ? "! input.rare-encoding\n" : "", NULL);
+    ck_assert_str_eq(cells, expected);
     ck_assert_str_eq(text, "ФИО;Группа\nТестова Ёлка Примеровна;ГР-1\n");
+}
+
+TEST(utf16_with_no_mark_needs_its_name)
+{
+    g_autoptr(GBytes) bytes = input_load(FIXTURES "roster-UTF-16BE.csv", NULL);
+    g_autofree char *said = test_read_bytes(bytes);
+    assert_contains(said, "--encoding");
+    g_autoptr(Book) book = input_read(bytes, "utf-16be", NULL);
+    g_autofree char *cells = test_book_text(book);
+    ck_assert_str_eq(cells, "1:ФИО|Группа\n2:Тестова Ёлка Примеровна|ГР-1\n");
 }
 
 TEST_ROWS(a_workbook_is_the_same_in_every_format, 3)
@@ -100,14 +114,44 @@ TEST_ROWS(what_cannot_be_read_is_named, G_N_ELEMENTS(refusals))
     ck_assert_int_eq(input_kind(bytes), refusals[row].kind);
 }
 
-TEST_ROWS(an_ole_file_is_told_by_its_streams, 2)
+static const struct {
+    const char *stream;
+    FileType type;
+    int other_streams;
+} ole_files[] = {
+    {"WordDocument", FILE_DOC},       {"EncryptedPackage", FILE_ENCRYPTED},
+    {"WORKBOOK", FILE_XLS},           {"\005SummaryInformation", FILE_OTHER_OFFICE},
+    {"WordDocument", FILE_DOC, 1000}, {"WordDocument", FILE_DAMAGED, 8192},
+};
+
+static void add_stream(GsfOutfile *folder, const char *name)
 {
-    const char *stream = row ? "EncryptedPackage" : "WordDocument";
-    char data[1024] = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
-    for (size_t i = 0; stream[i]; i++)
-        data[640 + 2 * i] = stream[i];
-    g_autoptr(GBytes) bytes = g_bytes_new(data, sizeof data);
-    ck_assert_int_eq(file_type_of(bytes), row ? FILE_ENCRYPTED : FILE_DOC);
+    GsfOutput *stream = gsf_outfile_new_child(folder, name, FALSE);
+    gsf_output_puts(stream, "content");
+    gsf_output_close(stream);
+    g_object_unref(stream);
+}
+
+/* Each has a Word document embedded in it, which must not decide. */
+TEST_ROWS(an_ole_file_is_told_by_its_own_streams, G_N_ELEMENTS(ole_files))
+{
+    GsfOutput *memory = gsf_output_memory_new();
+    GsfOutfile *root = gsf_outfile_msole_new(memory);
+    add_stream(root, ole_files[row].stream);
+    GsfOutput *object = gsf_outfile_new_child(root, "MBD0001", TRUE);
+    add_stream(GSF_OUTFILE(object), "WordDocument");
+    for (int i = 0; i < ole_files[row].other_streams; i++) {
+        g_autofree char *name = g_strdup_printf("%05d", ole_files[row].other_streams - i);
+        add_stream(GSF_OUTFILE(object), name);
+    }
+    gsf_output_close(object);
+    gsf_output_close(GSF_OUTPUT(root));
+    g_autoptr(GBytes) bytes = g_bytes_new(gsf_output_memory_get_bytes(GSF_OUTPUT_MEMORY(memory)),
+                                          gsf_output_size(memory));
+    g_object_unref(object);
+    g_object_unref(root);
+    g_object_unref(memory);
+    ck_assert_int_eq(file_type_of(bytes), ole_files[row].type);
 }
 
 TEST(a_text_may_start_like_a_picture)

@@ -11,10 +11,13 @@ static const struct {
 } texts[] = {
     {BYTES("\xEF\xBB\xBFя\r\nb\rc\r\r\nd\n\x1A"), NULL, "я\nb\nc\nd\n"},
     {BYTES("\xFE\xFF\x04\x4F"), NULL, "я"},
-    {BYTES("\x4F\x04\x31\0\n\0"), NULL, "я1\n"},
+    {BYTES("\x4F\x04\x31\0\n\0"), "utf-16le", "я1\n"},
     {BYTES("\xE4\xE0"), "koi8-r", "ДЮ"},
     {BYTES("\xEF\xBB\xBFя"), "cp1251", "я"},
     {BYTES("Ivanov\n1.1 \x97 75\xA0%"), NULL, "Ivanov\n1.1 — 75\u00A0%"},
+    {BYTES("1.1 16\xF5"
+           "16"),
+     NULL, "1.1 16х16"},
     {BYTES(""), NULL, ""},
 };
 
@@ -38,6 +41,8 @@ static const struct {
     {BYTES("1.1 — 75\xFF"), NULL, "not UTF-8"},
     {BYTES("\xFF\xFE\x4F\x04\x4F"), NULL, "not UTF-16LE"},
     {BYTES("\xE4\xE0"), "utf-8", "not utf-8"},
+    {BYTES("\x4F\x04\x31\0\n\0"), NULL, "--encoding utf-16le"},
+    {BYTES("\x92\x85\x91\x92\x8E\x82"), NULL, "cannot be told"}, /* ТЕСТОВ in CP866 */
     {BYTES("a"), "klingon", "\"klingon\" is not known"},
     {BYTES("\177ELF\2\1\1\0\0\0\0\0"), NULL, "this is not text"},
     {BYTES("\0\0\0\0\0\0"), "cp1251", "this is not text"},
@@ -56,10 +61,10 @@ static const char *pick(GRand *random, const char *const *words, int count)
     return words[g_rand_int_range(random, 0, count)];
 }
 
-/* One name is the least that a file holds, and capitals are what fools a guess. */
-TEST_ROWS(one_name_is_enough_to_guess_by, 5)
+/* One name is the least that a file holds. */
+TEST_ROWS(one_name_is_enough_to_guess_by, 3)
 {
-    static const char *const encodings[] = {"CP1251", "KOI8-R", "CP866", "UTF-16LE", "UTF-16BE"};
+    static const char *const encodings[] = {"CP1251", "KOI8-R", "CP866"};
     static const char *const last[] = {"Тестов", "Примерчук", "Ёжиков",  "Образцова",
                                        "Шаблон", "Фиктивных", "Выдумко", "Эскизян"};
     static const char *const first[] = {"Пётр", "Юлия", "Фёдор", "Анна", "Илья", "Эльдар", "Яна"};
@@ -69,8 +74,7 @@ TEST_ROWS(one_name_is_enough_to_guess_by, 5)
         const char *last_name = pick(random, last, G_N_ELEMENTS(last));
         const char *first_name = pick(random, first, G_N_ELEMENTS(first));
         const char *middle_name = pick(random, middle, G_N_ELEMENTS(middle));
-        g_autofree char *plain = g_strjoin(" ", last_name, first_name, middle_name, NULL);
-        g_autofree char *name = round % 2 ? g_utf8_strup(plain, -1) : g_strdup(plain);
+        g_autofree char *name = g_strjoin(" ", last_name, first_name, middle_name, NULL);
         size_t size;
         g_autofree char *bytes = g_convert(name, -1, encodings[row], "UTF-8", NULL, &size, NULL);
         g_autofree char *text = encoding_decode(bytes, size, NULL, NULL);
