@@ -3,7 +3,7 @@
 .PHONY: test-gpu always
 
 ifeq ($(origin NVCC),undefined)
-NVCC := $(shell command -v nvcc || command -v /usr/local/cuda/bin/nvcc)
+NVCC := $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc .cuda/bin/nvcc))
 endif
 
 # PTX for the oldest architecture runs on every later one. Before 5.0 the banks were different.

@@ -13,18 +13,28 @@ static GBytes *pdf_of(const Doc *doc)
     return pdf_finish(pdf, NULL);
 }
 
-static char *poppler_reads(GBytes *pdf, const char *mode)
+static char *saved(GBytes *pdf)
 {
     ck_assert_ptr_nonnull(pdf);
-    g_autofree char *path = test_path("document.pdf");
+    char *path = test_path("document.pdf");
     ck_assert(output_write(path, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), NULL));
-    const char *command[] = {"pdftotext", mode, path, "-", NULL};
+    return path;
+}
+
+static char *output_of(const char *const *command)
+{
     char *text = NULL;
     g_autofree char *complaints = NULL;
     ck_assert(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &text,
                            &complaints, NULL, NULL));
     ck_assert_str_eq(complaints, "");
     return text;
+}
+
+static char *poppler_reads(GBytes *pdf, const char *mode)
+{
+    g_autofree char *path = saved(pdf);
+    return output_of((const char *[]){"pdftotext", mode, path, "-", NULL});
 }
 
 /* The text of each page, with single spaces between all words. */
@@ -221,7 +231,9 @@ static void *paper_after_others(void *count)
 TEST(the_bytes_do_not_depend_on_the_thread_or_the_time)
 {
     g_autoptr(GBytes) alone = paper_after_others(GINT_TO_POINTER(0));
-    ck_assert(memmem(g_bytes_get_data(alone, NULL), g_bytes_get_size(alone), "20000101", 8));
+    g_autofree char *path = saved(alone);
+    g_autofree char *about = output_of((const char *[]){"pdfinfo", "-rawdates", path, NULL});
+    assert_contains(about, "20000101000000");
     GThread *threads[4];
     for (int i = 0; i < 4; i++)
         threads[i] = g_thread_new(NULL, paper_after_others, GINT_TO_POINTER(i * 8));
