@@ -10,7 +10,7 @@ INSTALLED_COMPLETION = $(DESTDIR)$(PREFIX)/share/bash-completion/completions/gpu
 INSTALLED_DOCS       = $(DESTDIR)$(PREFIX)/share/doc/gpuexam
 
 # The pages keep their places, so that the links between them work.
-DOCS = $(wildcard README*.md) $(shell find docs -type f ! -name '*.1')
+DOCS = LICENSE $(wildcard README*.md) $(shell find docs -type f ! -name '*.1')
 
 install: $(BUILD)/gpuexam
 	install -D -m 755 $< "$(INSTALLED_PROGRAM)"
