@@ -5,6 +5,11 @@ BUILD   ?= build
 PYTHON  ?= /usr/bin/python3
 CFLAGS  ?= -O2 -g
 
+# Every core is used unless -j says otherwise, or a goal changes what the others read.
+ifeq ($(MAKELEVEL)$(filter clean format uninstall,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 FOLDERS   := base document formats exam kernels solver generator grader publish web cli
 LIBRARIES := glib-2.0 pangocairo pangofc cairo-ft fontconfig xlsxwriter libarchive expat \
              libxml-2.0 sqlite3 jansson libmicrohttpd enca libgsf-1 harfbuzz-subset
@@ -39,10 +44,11 @@ $(BUILD)/gpuexam: $(call objects_of,$(filter cli/%,$(SOURCES))) $(CORE)
 	@echo "LINK $@"
 	@$(LINK) -o $@ $^ $(LDLIBS)
 
+# The warnings are kept, for `make lint` to refuse.
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "CC   $<"
-	@$(COMPILE) -MMD -MP -c -o $@ $<
+	@$(COMPILE) -MMD -MP -c -o $@ $< 2>$@.warnings; status=$$?; cat $@.warnings >&2; exit $$status
 
 # The folders are prerequisites so that a removed template is noticed.
 $(BUILD)/obj/assets.o: scripts/embed-assets $(ASSETS) $(shell find templates -type d)

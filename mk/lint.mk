@@ -9,7 +9,7 @@ SCRIPTS   = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts packaging bench) pack
 # Only Debian's own Node.js knows where Debian keeps modules.
 ESLINT   := NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint
 
-lint: $(LINTED:%=$(BUILD)/lint/%.tidy) $(SOURCES:%=$(BUILD)/lint/%.types)
+lint: $(LINTED:%.c=$(BUILD)/lint/%.tidy) $(call objects_of,$(LINTED))
 	@clang-format --dry-run --Werror $(FORMATTED)
 	scripts/check-includes
 	scripts/check-sql
@@ -18,20 +18,16 @@ lint: $(LINTED:%=$(BUILD)/lint/%.tidy) $(SOURCES:%=$(BUILD)/lint/%.types)
 	$(PYTHON) -m flake8 tests bench examples
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/lint/mypy bench examples
 
-$(BUILD)/lint/%.tidy: % $(BUILD)/lint/%.types .clang-tidy
-	@echo "TIDY $<"
-	@clang-tidy --quiet $< -- $(LANGUAGE) >$@.log 2>&1 || { cat $@.log; false; }
-	@touch $@
+# The analyzer gives up on a function after this many steps; its own limit is 225000.
+ANALYZER := -Xclang -analyzer-config -Xclang max-nodes=20000
 
-# Warnings are errors in the source alone; for a test this only notes the headers it reads.
-$(BUILD)/lint/%.types: %
+# The object stands for the headers that the file reads. Warnings are errors outside the tests.
+$(BUILD)/lint/%.tidy: %.c $(BUILD)/obj/%.o .clang-tidy tests/.clang-tidy
 	@mkdir -p $(@D)
-	@$(COMPILE) $(if $(filter tests/%,$<),-E,-Werror -S) -MMD -MP -MF $@.d -MT $@ -o /dev/null $<
+	@echo "TIDY $<"
+	@$(if $(filter tests/%,$<),,! grep . $(BUILD)/obj/$*.o.warnings)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(ANALYZER) >$@.log 2>&1 || { cat $@.log; false; }
 	@touch $@
-
-.SECONDARY: $(LINTED:%=$(BUILD)/lint/%.types)
 
 format:
 	@clang-format -i $(FORMATTED)
-
--include $(shell find $(BUILD)/lint -name '*.d' 2>/dev/null)

@@ -11,18 +11,29 @@ $(BUILD)/unit-tests: $(UNIT_TESTS) $(TEST_SUPPORT) $(CORE)
 	@echo "LINK $@"
 	@$(LINK) -o $@ $^ $(LDLIBS) $(CHECK_LIBS)
 
-test: test-unit test-cli
+# A test takes longer to optimise than to run.
+$(BUILD)/obj/tests/%.o: override CFLAGS += -O0
+
+# SUITE=text/csv runs the files whose path holds that text.
+RUN_UNIT = $(BUILD)/unit-tests $(SUITE)
+# CASES='-k moodle' is passed on to pytest.
+RUN_CLI  = GPUEXAM=$(abspath $(BUILD)/gpuexam) $(PYTHON) -m pytest -q -p no:cacheprovider \
+           -n $(shell nproc) tests $(CASES)
+
+# One after the other, since each takes every core.
+test: $(BUILD)/unit-tests $(BUILD)/gpuexam
+	$(RUN_UNIT)
+	$(RUN_CLI)
 	@$(SAY_IF_NO_PROBES)
 
-# SUITE=formats/csv runs the files whose path holds that text.
 test-unit: $(BUILD)/unit-tests
-	$< $(SUITE)
+	$(RUN_UNIT)
 
-# CASES='-k moodle' is passed on to pytest.
 test-cli: $(BUILD)/gpuexam
-	GPUEXAM=$(abspath $<) $(PYTHON) -m pytest -q -p no:cacheprovider tests $(CASES)
+	$(RUN_CLI)
 
 test-sanitized:
-	G_SLICE=always-malloc \
+	FEWER_SEEDS=1 G_SLICE=always-malloc \
 	LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.supp):print_suppressions=0 \
-	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g' SANITIZE='$(SANITIZERS)' test
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g1' CPPFLAGS=-DFEWER_SEEDS \
+	    SANITIZE='$(SANITIZERS)' test

@@ -10,6 +10,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("GPUEXAM", str(ROOT / "build" / "gpuexam"))
 
+# Set under the sanitizers, where the statistical tests draw fewer cases.
+FEWER_SEEDS = "FEWER_SEEDS" in os.environ
+
 ROSTER = """\
 ФИО,Группа,Номер зачётной книжки,Email
 Варпов Иван Нитевич,ГП-1,000101,varpov@example.org

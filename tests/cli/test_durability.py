@@ -11,9 +11,10 @@ import zipfile
 
 import pytest
 
-from conftest import PROGRAM, environment, invented_roster, run, run_json
+from conftest import FEWER_SEEDS, PROGRAM, environment, invented_roster, run, run_json
 
-STUDENTS, KILLS = 40, 12
+STUDENTS = 40
+KILLS = 4 if FEWER_SEEDS else 12
 
 
 def start(*words, **options):

@@ -1,17 +1,18 @@
-"""What a thousand papers have in common. Add -s to see the figures."""
+"""What a thousand papers have in common. CASES='-n0 -s -k fairness' shows the figures."""
 
 import collections
 import configparser
 import csv
 import json
 import math
+import shutil
 
 import pytest
 
-from conftest import invented_roster
+from conftest import FEWER_SEEDS, invented_roster
 from marking import hand_in
 
-STUDENTS = 1000
+STUDENTS = 150 if FEWER_SEEDS else 1000
 
 
 def tasks_of(exam, number):
@@ -49,8 +50,12 @@ def test_no_two_papers_are_equal_and_no_fixed_sheet_pays(new_exam, preset):
     tried = {label: candidates(answers) for label, answers in by_label.items()}
 
     # The grader says what each candidate earns, and the best for each label make the sheet.
+    # Each is handed in to a folder with no works, so that it is marked alone.
     best = collections.defaultdict(float)
+    without_works = shutil.copytree(exam.dir, exam.dir.parent / "without-works")
     for turn in range(max(map(len, tried.values()))):
+        shutil.rmtree(exam.dir)
+        shutil.copytree(without_works, exam.dir)
         sheet = {label: texts[turn] for label, texts in tried.items() if turn < len(texts)}
         hand_in(exam, {student["id"]: sheet for student in exam.students}, "--format", "none",
                 status=None)
@@ -93,7 +98,7 @@ def test_a_padded_tile_fits_a_block_and_on_1x_repeats_no_word(new_exam, device, 
     exam = new_exam("--personal")
     exam.edit("device = course", f"device = {device}")
     exam.edit("form = table\n", f"form = tile\nbytes = {sizes}\n")
-    for task in tasks_of(exam.generate(invented_roster(300)), 2):
+    for task in tasks_of(exam.generate(invented_roster(min(STUDENTS, 300))), 2):
         p, least = task["params"], int(task["answers"][1]["value"])
         assert 32 * (p["width"] + least) * p["bytes"] < block_bytes
         element = f"({p['row']}) * width + {p['column']}".replace("/", "//")

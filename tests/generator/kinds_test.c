@@ -8,10 +8,11 @@
 #include "generator/preset.h"
 #include "grader/marking/mark.h"
 #include "solver/solution.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 /* Each row takes its share of the papers, so that none runs long. PDFs and forms are slower. */
-enum { ROWS = 20, PAPERS_IN_ROW = 100, PRINTED_IN_ROW = 2 };
+enum { ROWS = 20, PAPERS_IN_ROW = TEST_SEEDS(100), PRINTED_IN_ROW = 2 };
 
 TEST(the_two_lists_of_kinds_match)
 {

@@ -1,5 +1,6 @@
 /* Which of a student's words answer which question, and when a person must say. */
 #include "tests/grader/sample_work.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 #define OCCUPANCY "Чему равна теоретическая заполняемость, в процентах?"
@@ -100,7 +101,7 @@ TEST(no_mix_of_styles_and_working_is_misread)
                                           "0.5 * 64 = 32",
                                           "3,5 * 2 = 7; 14 / 2 = 7",
                                           "см. выше"};
-    for (guint32 seed = 0; seed < 2000; seed++) {
+    for (guint32 seed = 0; seed < TEST_SEEDS(2000); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) text = g_string_new("ФИО: Аа Бб\n");
         g_autoptr(GString) expected = g_string_new("^Аа Бб");

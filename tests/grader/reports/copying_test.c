@@ -2,10 +2,11 @@
 #include "grader/reports/copying.h"
 
 #include "tests/grader/invented.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 enum { STUDENTS = 300, TASKS = 9, ANSWERS = 2, COLUMNS = TASKS * ANSWERS, VARIANTS = 20 };
-enum { SEEDS = 10, COPIERS = 10 };
+enum { SEEDS = TEST_SEEDS(10), COPIERS = 10 };
 
 /* Small numbers are the likeliest, as keys and as guesses. */
 static gint64 draw(GRand *random, guint column)
@@ -64,12 +65,12 @@ static void copy_answers(Results *results, StudentResult *to, const StudentResul
     }
 }
 
-TEST_ROWS(under_one_honest_student_in_a_hundred_is_named, 2 * SEEDS)
+TEST_ROWS(no_honest_student_is_named, 2 * SEEDS)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(row);
     Results *results = honest_class(random, row % 2);
     g_autoptr(GArray) hints = copying_find(results, row % 2);
-    ck_assert_uint_lt(2 * hints->len, STUDENTS / 100);
+    ck_assert_uint_eq(hints->len, 0);
     invented_free(results);
 }
 
@@ -84,7 +85,7 @@ TEST_ROWS(copies_of_personal_papers_are_found_with_their_source, SEEDS)
     g_autoptr(GArray) hints = copying_find(results, true);
     for (int i = 0; i < COPIERS; i++)
         ck_assert_ptr_nonnull(hint_on(hints, students[i], students[COPIERS + i]));
-    ck_assert_uint_le(hints->len, COPIERS + 1);
+    ck_assert_uint_eq(hints->len, COPIERS);
     invented_free(results);
 }
 
