@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "grader/identity/student_index.h"
-#include "web/site/schedule.h"
+#include "publish/schedule.h"
 
 typedef struct {
     bool undo;

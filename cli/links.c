@@ -1,4 +1,4 @@
-#include "web/site/links.h"
+#include "publish/links.h"
 #include "cli/cli.h"
 #include "grader/identity/student_index.h"
 #include "grader/quote.h"

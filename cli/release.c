@@ -2,7 +2,7 @@
 #include "grader/marking/results.h"
 #include "grader/quote.h"
 #include "grader/stages.h"
-#include "web/site/schedule.h"
+#include "publish/schedule.h"
 
 typedef struct {
     bool force, undo;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "grader/quote.h"
-#include "web/site/links.h"
+#include "publish/links.h"
 #include "web/site/page.h"
 #include "web/site/practice_page.h"
 #include "web/site/student_page.h"

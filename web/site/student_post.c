@@ -2,9 +2,9 @@
 
 #include "exam/record/access.h"
 #include "exam/record/draft.h"
+#include "publish/links.h"
 #include "publish/readback.h"
 #include "web/site/answer_form.h"
-#include "web/site/links.h"
 #include "web/site/receipt.h"
 
 /* All that can be done beforehand is, so that the db writer's share is short. */

@@ -1,9 +1,9 @@
 /* One request to a personal link. */
 #pragma once
 
+#include "publish/schedule.h"
 #include "web/http/http.h"
 #include "web/site/exam_snapshot.h"
-#include "web/site/schedule.h"
 
 enum { UPLOAD_MAX_MB = 10 };
 

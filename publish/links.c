@@ -1,4 +1,4 @@
-#include "web/site/links.h"
+#include "publish/links.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "web/site/schedule.h"
+#include "publish/schedule.h"
 
 #include "base/error.h"
 #include "exam/record/access.h"
