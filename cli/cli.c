@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "document/doc_text.h"
-#include "document/pdf/doc_pdf.h"
 #include "exam/settings/parse.h"
 
 Status cli_blame_usage(GError **error)
@@ -97,25 +96,6 @@ bool cli_parse(Call *call, const Field *fields, void *flags, int min_words, int 
     return cli_parse_both(call, fields, flags, NULL, NULL, min_words, max_words, error);
 }
 
-bool cli_formats(const char *list, Formats allowed, Formats usual, Formats *formats, GError **error)
-{
-    if (list) {
-        bool parsed = formats_parse(list, allowed, formats, error);
-        if (!parsed)
-            cli_blame_usage(error);
-        return parsed;
-    }
-    *formats = usual;
-    g_autoptr(GError) no_fonts = NULL;
-    if (usual & FORMAT_BIT(FORMAT_PDF) && !pdf_check_fonts(&no_fonts)) {
-        g_autoptr(Message) cause = error_message(no_fonts);
-        g_autoptr(Message) warning = MESSAGE("cli.no-pdf", ARG("cause", cause));
-        cli_warn(warning);
-        *formats &= ~FORMAT_BIT(FORMAT_PDF);
-    }
-    return true;
-}
-
 /* A student's text must not get to steer the terminal. */
 static void put(FILE *stream, char *taken, const char *end)
 {
@@ -147,6 +127,35 @@ void cli_warn_all(const GPtrArray *warnings)
 {
     for (guint i = 0; i < warnings->len; i++)
         cli_warn(warnings->pdata[i]);
+}
+
+static void print_all(const GPtrArray *messages, void (*print)(const char *key, const Arg *args))
+{
+    for (guint i = 0; i < messages->len; i++) {
+        const Message *message = messages->pdata[i];
+        print(message->key, message->args);
+    }
+}
+
+static Status finish(const Outcome *outcome, bool succeeded, bool says_done)
+{
+    cli_warn_all(outcome->warnings);
+    if (!succeeded)
+        return STATUS_FAILED;
+    if (says_done)
+        print_all(outcome->done, cli_say);
+    print_all(outcome->problems, cli_tell);
+    return outcome->needs_look ? STATUS_LOOK : STATUS_DONE;
+}
+
+Status cli_finish(const Outcome *outcome, bool succeeded)
+{
+    return finish(outcome, succeeded, true);
+}
+
+Status cli_finish_quietly(const Outcome *outcome, bool succeeded)
+{
+    return finish(outcome, succeeded, false);
 }
 
 void cli_print_json(const json_t *json)

@@ -1,9 +1,9 @@
-/* What the commands share. A command is one file: flags in, one call, output.
+/* What the commands share. A command is one file: flags in, one call to commands/, text out.
  * Its entries "<name>.summary" and "<name>.help" describe it, and cli/main.c lists it. */
 #pragma once
 
-#include "base/error.h"
-#include "exam/papers/render.h"
+#include "commands/outcome.h"
+#include "document/wording.h"
 #include "exam/settings/field.h"
 
 typedef enum {
@@ -34,11 +34,6 @@ bool cli_parse(Call *call, const Field *fields, void *flags, int min_words, int 
 bool cli_parse_both(Call *call, const Field *fields, void *flags, const Field *more_fields,
                     void *more, int min_words, int max_words, GError **error);
 
-/* The flag --format, or `usual` when `list` is NULL. Without fonts the usual PDFs are left out,
- * with a warning. */
-bool cli_formats(const char *list, Formats allowed, Formats usual, Formats *formats,
-                 GError **error);
-
 /* Makes an error that is set one of usage, and is STATUS_FAILED. */
 Status cli_blame_usage(GError **error);
 
@@ -52,38 +47,44 @@ void cli_tell(const char *key, const Arg *args);
 void cli_warn(const Message *warning);
 void cli_warn_all(const GPtrArray *warnings);
 
+/* Tells the warnings and, when the operation has `succeeded`, what was done and what is left. */
+Status cli_finish(const Outcome *outcome, bool succeeded);
+
+/* The same without what was done, for a command that prints a result in its place. */
+Status cli_finish_quietly(const Outcome *outcome, bool succeeded);
+
 /* On standard output. */
 void cli_print_json(const json_t *json);
 void cli_print_doc(const Doc *doc);
 
-Status command_variant(Call *call, GError **error);
-Status command_init(Call *call, GError **error);
-Status command_generate(Call *call, GError **error);
-Status command_solve(Call *call, GError **error);
-Status command_grade(Call *call, GError **error);
-Status command_status(Call *call, GError **error);
-Status command_doctor(Call *call, GError **error);
-Status command_retake(Call *call, GError **error);
-Status command_withdraw(Call *call, GError **error);
-Status command_backup(Call *call, GError **error);
-Status command_recover(Call *call, GError **error);
-Status command_export(Call *call, GError **error);
-Status command_show(Call *call, GError **error);
-Status command_log(Call *call, GError **error);
-Status command_assign(Call *call, GError **error);
-Status command_ignore(Call *call, GError **error);
-Status command_choose(Call *call, GError **error);
-Status command_use_variant(Call *call, GError **error);
-Status command_reread(Call *call, GError **error);
-Status command_override(Call *call, GError **error);
-Status command_accept(Call *call, GError **error);
-Status command_void(Call *call, GError **error);
-Status command_undo(Call *call, GError **error);
-Status command_links(Call *call, GError **error);
-Status command_serve(Call *call, GError **error);
-Status command_extend(Call *call, GError **error);
-Status command_release(Call *call, GError **error);
-Status command_practice(Call *call, GError **error);
-Status command_check(Call *call, GError **error);
-Status command_calc(Call *call, GError **error);
-Status command_templates(Call *call, GError **error);
+Status run_variant(Call *call, GError **error);
+Status run_init(Call *call, GError **error);
+Status run_generate(Call *call, GError **error);
+Status run_solve(Call *call, GError **error);
+Status run_grade(Call *call, GError **error);
+Status run_status(Call *call, GError **error);
+Status run_doctor(Call *call, GError **error);
+Status run_retake(Call *call, GError **error);
+Status run_withdraw(Call *call, GError **error);
+Status run_backup(Call *call, GError **error);
+Status run_recover(Call *call, GError **error);
+Status run_export(Call *call, GError **error);
+Status run_show(Call *call, GError **error);
+Status run_log(Call *call, GError **error);
+Status run_assign(Call *call, GError **error);
+Status run_ignore(Call *call, GError **error);
+Status run_choose(Call *call, GError **error);
+Status run_use_variant(Call *call, GError **error);
+Status run_reread(Call *call, GError **error);
+Status run_override(Call *call, GError **error);
+Status run_accept(Call *call, GError **error);
+Status run_void(Call *call, GError **error);
+Status run_undo(Call *call, GError **error);
+Status run_links(Call *call, GError **error);
+Status run_serve(Call *call, GError **error);
+Status run_extend(Call *call, GError **error);
+Status run_release(Call *call, GError **error);
+Status run_practice(Call *call, GError **error);
+Status run_check(Call *call, GError **error);
+Status run_calc(Call *call, GError **error);
+Status run_templates(Call *call, GError **error);

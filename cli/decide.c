@@ -84,7 +84,7 @@ static Status settle_join(const Call *call, const char *reason, GError **error)
     return finish(exam, grading, made, error);
 }
 
-Status command_ignore(Call *call, GError **error)
+Status run_ignore(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, plain_fields, &flags, 2, ANY_NUMBER, error))
@@ -92,7 +92,7 @@ Status command_ignore(Call *call, GError **error)
     return settle_works(call, DECISION_IGNORE, flags.reason, error);
 }
 
-Status command_choose(Call *call, GError **error)
+Status run_choose(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, choose_fields, &flags, 2, ANY_NUMBER, error))
@@ -101,7 +101,7 @@ Status command_choose(Call *call, GError **error)
                       : settle_works(call, DECISION_CHOOSE, flags.reason, error);
 }
 
-Status command_assign(Call *call, GError **error)
+Status run_assign(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, plain_fields, &flags, 3, 3, error))
@@ -112,7 +112,7 @@ Status command_assign(Call *call, GError **error)
     return settle(word[0], &request, 1, error);
 }
 
-Status command_use_variant(Call *call, GError **error)
+Status run_use_variant(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, plain_fields, &flags, 3, 3, error))
@@ -122,7 +122,7 @@ Status command_use_variant(Call *call, GError **error)
     return settle(word[0], &request, 1, error);
 }
 
-Status command_reread(Call *call, GError **error)
+Status run_reread(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, plain_fields, &flags, 4, 4, error))
@@ -133,7 +133,7 @@ Status command_reread(Call *call, GError **error)
     return settle(word[0], &request, 1, error);
 }
 
-Status command_override(Call *call, GError **error)
+Status run_override(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, reasoned_fields, &flags, 3, ANY_NUMBER, error))
@@ -174,17 +174,17 @@ static Status settle_scoped(Call *call, DecisionKind kind, GError **error)
     return settle(word[0], &request, 1, error);
 }
 
-Status command_accept(Call *call, GError **error)
+Status run_accept(Call *call, GError **error)
 {
     return settle_scoped(call, DECISION_ACCEPT, error);
 }
 
-Status command_void(Call *call, GError **error)
+Status run_void(Call *call, GError **error)
 {
     return settle_scoped(call, DECISION_VOID, error);
 }
 
-Status command_undo(Call *call, GError **error)
+Status run_undo(Call *call, GError **error)
 {
     if (!cli_parse(call, NULL, NULL, 2, ANY_NUMBER, error))
         return STATUS_FAILED;

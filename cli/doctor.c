@@ -1,14 +1,13 @@
 #include "cli/cli.h"
-#include "generator/checkup.h"
+#include "commands/installation.h"
 
-Status command_doctor(Call *call, GError **error)
+Status run_doctor(Call *call, GError **error)
 {
     if (!cli_parse(call, NULL, NULL, 0, 0, error))
         return STATUS_FAILED;
-    bool sound;
-    g_autoptr(Doc) doc = checkup_document(wording_for_user(), &sound, error);
-    if (!doc)
-        return STATUS_FAILED;
-    cli_print_doc(doc);
-    return sound ? STATUS_DONE : STATUS_LOOK;
+    g_auto(Outcome) outcome = outcome_new();
+    g_autoptr(Doc) doc = command_doctor(wording_for_user(), &outcome, error);
+    if (doc)
+        cli_print_doc(doc);
+    return cli_finish(&outcome, doc != NULL);
 }

@@ -1,7 +1,5 @@
 #include "cli/export.h"
 
-#include <sys/stat.h>
-
 #include "exam/settings/parse.h"
 
 static const struct {
@@ -13,28 +11,7 @@ static const struct {
     {"selfcheck", export_selfcheck},
 };
 
-static bool is_exam_file(const char *path, const Exam *exam, const char *name)
-{
-    g_autofree char *own = exam_path(exam, name);
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(own, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-bool export_check_out(const Exam *exam, const char *out, bool secret, GError **error)
-{
-    if (is_exam_file(out, exam, RECORD_FILE) || is_exam_file(out, exam, SETTINGS_FILE))
-        return FAIL(error, "export.own-file", ARG("file", out));
-    g_autofree char *folder = g_canonicalize_filename(out, NULL);
-    for (char *slash; secret && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        if (is_exam_file(folder, exam, "papers"))
-            return FAIL(error, "export.among-papers", ARG("file", out));
-    }
-    return true;
-}
-
-Status command_export(Call *call, GError **error)
+Status run_export(Call *call, GError **error)
 {
     if (call->count == 0) {
         (void)FAIL_USAGE(error, "cli.too-few");

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "exam/exam.h"
-
-/* Fails when `out` is the exam's record or settings, or would put a file that students must not
- * see, a `secret` one, among their papers. */
-bool export_check_out(const Exam *exam, const char *out, bool secret, GError **error);
+#include "commands/export.h"
 
 Status export_moodle(Call *call, GError **error);
 Status export_moodle_grades(Call *call, GError **error);

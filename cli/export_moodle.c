@@ -1,5 +1,4 @@
 #include "cli/export.h"
-#include "publish/moodle.h"
 
 typedef struct {
     char *out;
@@ -17,21 +16,11 @@ Status export_moodle(Call *call, GError **error)
     Flags flags;
     if (!cli_parse(call, fields, &flags, 1, 1, error))
         return STATUS_FAILED;
-    g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_ISSUE, error);
-    if (exam && exam->loss)
-        cli_warn(exam->loss);
-    if (!exam || !export_check_out(exam, flags.out, true, error))
-        return STATUS_FAILED;
-
-    MoodleCounts counts;
-    g_autoptr(GPtrArray) warnings = message_list_new();
-    gint64 variants = flags.variants == UNSET ? exam->settings->variants : flags.variants;
-    bool done = moodle_export(exam, (guint)variants, flags.out, &counts, warnings, error) &&
-                exam_commit(exam, "export moodle", error);
-    cli_warn_all(warnings);
-    if (!done)
-        return STATUS_FAILED;
-    SAY("moodle.done", ARG("file", flags.out), ARG("dir", exam->dir),
-        ARG("questions", counts.questions), ARG("issued", counts.issued));
-    return counts.contradicted > 0 ? STATUS_LOOK : STATUS_DONE;
+    MoodleExportRequest request = {
+        .dir = call->words[0],
+        .out = flags.out,
+        .variants = flags.variants == UNSET ? 0 : (guint)flags.variants,
+    };
+    g_auto(Outcome) outcome = outcome_new();
+    return cli_finish(&outcome, command_export_moodle(&request, &outcome, error));
 }

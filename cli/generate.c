@@ -1,8 +1,5 @@
+#include "commands/generate.h"
 #include "cli/cli.h"
-#include "exam/students/roster.h"
-#include "generator/issue.h"
-#include "generator/papers.h"
-#include "publish/practice.h"
 
 typedef struct {
     char *format, *encoding;
@@ -30,52 +27,22 @@ static void print_json(const GPtrArray *students)
     cli_print_json(json);
 }
 
-/* Without a class list, the files are made again from the record. */
-static bool issue(Exam *exam, const char *path, const Flags *flags, IssueCounts *counts,
-                  GError **error)
+Status run_generate(Call *call, GError **error)
 {
-    if (!path)
-        return true;
-    g_autoptr(GPtrArray) warnings = message_list_new();
-    RosterOptions options = {(int)exam->settings->variants, flags->encoding};
-    g_autoptr(GPtrArray) roster = roster_read(path, &options, warnings, error);
-    bool issued = roster && issue_papers(exam, roster, counts, warnings, error) &&
-                  practice_check_posted(exam, PAPER_EXAM, warnings, error);
-    cli_warn_all(warnings);
-    return issued;
-}
-
-Status command_generate(Call *call, GError **error)
-{
-    enum { ALL_FORMATS = FORMAT_BIT(FORMAT_COUNT) - 1 };
     Flags flags;
-    Formats formats;
-    if (!cli_parse(call, fields, &flags, 1, 2, error) ||
-        !cli_formats(flags.format, ALL_FORMATS, ALL_FORMATS, &formats, error))
+    if (!cli_parse(call, fields, &flags, 1, 2, error))
         return STATUS_FAILED;
-    const char *dir = call->words[0], *roster = call->words[1];
-    if (!roster && !exam_has_record(dir)) {
-        (void)FAIL_USAGE(error, "generate.no-roster");
-        return STATUS_FAILED;
-    }
-
-    IssueCounts counts = {0};
-    g_autoptr(Exam) exam = exam_open(dir, roster ? EXAM_ISSUE : EXAM_WRITE, error);
-    if (exam && exam->loss)
-        cli_warn(exam->loss);
-    if (!exam || !issue(exam, roster, &flags, &counts, error) ||
-        !papers_write(exam, formats, error))
-        return STATUS_FAILED;
-    g_autoptr(GPtrArray) everyone = record_students(exam->record);
-    g_autoptr(GPtrArray) students = student_list_enrolled(everyone);
-    if (!exam_commit(exam, "generate", error))
-        return STATUS_FAILED;
-
-    if (flags.json)
-        print_json(students);
-    else
-        SAY("generate.done", ARG("dir", dir), ARG("students", students->len),
-            ARG("new", counts.new_students), ARG("corrected", counts.corrected_students),
-            ARG("unlisted", counts.unlisted_students), ARG("papers", counts.new_papers));
-    return STATUS_DONE;
+    GenerateRequest request = {
+        .dir = call->words[0],
+        .roster = call->words[1],
+        .encoding = flags.encoding,
+        .formats = flags.format,
+    };
+    g_auto(Outcome) outcome = outcome_new();
+    g_autoptr(GenerateResult) result = command_generate(&request, &outcome, error);
+    if (!result || !flags.json)
+        return cli_finish(&outcome, result != NULL);
+    Status status = cli_finish_quietly(&outcome, true);
+    print_json(result->students);
+    return status;
 }

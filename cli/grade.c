@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "cli/graded.h"
+#include "commands/format_choice.h"
 #include "grader/intake/intake.h"
 #include "grader/marking/join.h"
 #include "grader/quote.h"
@@ -160,12 +161,13 @@ static void print_summary(const Exam *exam, const Grading *grading, IntakeCounts
         ARG("problems", results_problems(results)), ARG("folder", folder));
 }
 
-Status command_grade(Call *call, GError **error)
+Status run_grade(Call *call, GError **error)
 {
     Flags flags;
     Formats formats;
+    g_auto(Outcome) outcome = outcome_new();
     if (!cli_parse(call, fields, &flags, 1, ANY_NUMBER, error) ||
-        !cli_formats(flags.format, FEEDBACK_FORMATS, 0, &formats, error))
+        !format_choice(flags.format, FEEDBACK_FORMATS, 0, &formats, &outcome, error))
         return STATUS_FAILED;
 
     IntakeCounts files = {0};

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "generator/preset.h"
+#include "commands/folder.h"
 
 typedef struct {
     Preset preset;
@@ -17,15 +17,18 @@ static const Field fields[] = {
     {0},
 };
 
-Status command_init(Call *call, GError **error)
+Status run_init(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, fields, &flags, 1, 1, error))
         return STATUS_FAILED;
-    g_autofree char *text =
-        preset_text(flags.preset, flags.language, flags.personal, flags.secret, error);
-    if (!text || !exam_create(call->words[0], text, error))
-        return STATUS_FAILED;
-    SAY("init.done", ARG("dir", call->words[0]));
-    return STATUS_DONE;
+    InitRequest request = {
+        .dir = call->words[0],
+        .preset = flags.preset,
+        .language = flags.language,
+        .personal = flags.personal,
+        .secret = flags.secret,
+    };
+    g_auto(Outcome) outcome = outcome_new();
+    return cli_finish(&outcome, command_init(&request, &outcome, error));
 }

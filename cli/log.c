@@ -1,14 +1,12 @@
-#include "exam/record/log.h"
 #include "cli/cli.h"
-#include "exam/exam.h"
+#include "commands/folder.h"
 
-Status command_log(Call *call, GError **error)
+Status run_log(Call *call, GError **error)
 {
     if (!cli_parse(call, NULL, NULL, 1, 1, error))
         return STATUS_FAILED;
-    g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_READ, error);
-    g_autoptr(GPtrArray) entries = exam ? log_entries(exam->record, NULL, NULL) : NULL;
-    if (!entries || !db_check(exam->record->db, error))
+    g_autoptr(GPtrArray) entries = command_log(call->words[0], error);
+    if (!entries)
         return STATUS_FAILED;
     for (guint i = 0; i < entries->len; i++)
         SAY("grade.line", ARG("what", (const Message *)entries->pdata[i]));

@@ -3,8 +3,10 @@
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/progress_line.h"
 #include "exam/settings/parse.h"
 #include "solver/kind.h"
 
@@ -16,37 +18,37 @@ static const struct {
     const char *name;
     Command run;
 } commands[] = {
-    {"init", command_init},
-    {"generate", command_generate},
-    {"solve", command_solve},
-    {"grade", command_grade},
-    {"status", command_status},
-    {"retake", command_retake},
-    {"withdraw", command_withdraw},
-    {"backup", command_backup},
-    {"recover", command_recover},
-    {"export", command_export},
-    {"show", command_show},
-    {"log", command_log},
-    {"assign", command_assign},
-    {"ignore", command_ignore},
-    {"choose", command_choose},
-    {"use-variant", command_use_variant},
-    {"reread", command_reread},
-    {"override", command_override},
-    {"accept", command_accept},
-    {"void", command_void},
-    {"undo", command_undo},
-    {"links", command_links},
-    {"serve", command_serve},
-    {"extend", command_extend},
-    {"release", command_release},
-    {"variant", command_variant},
-    {"practice", command_practice},
-    {"check", command_check},
-    {"calc", command_calc},
-    {"doctor", command_doctor},
-    {"templates", command_templates},
+    {"init", run_init},
+    {"generate", run_generate},
+    {"solve", run_solve},
+    {"grade", run_grade},
+    {"status", run_status},
+    {"retake", run_retake},
+    {"withdraw", run_withdraw},
+    {"backup", run_backup},
+    {"recover", run_recover},
+    {"export", run_export},
+    {"show", run_show},
+    {"log", run_log},
+    {"assign", run_assign},
+    {"ignore", run_ignore},
+    {"choose", run_choose},
+    {"use-variant", run_use_variant},
+    {"reread", run_reread},
+    {"override", run_override},
+    {"accept", run_accept},
+    {"void", run_void},
+    {"undo", run_undo},
+    {"links", run_links},
+    {"serve", run_serve},
+    {"extend", run_extend},
+    {"release", run_release},
+    {"variant", run_variant},
+    {"practice", run_practice},
+    {"check", run_check},
+    {"calc", run_calc},
+    {"doctor", run_doctor},
+    {"templates", run_templates},
 };
 /* clang-format on */
 
@@ -132,6 +134,9 @@ int main(int argc, char **argv)
     /* Each PDF takes and frees megabytes, which would go back to the kernel every time. */
     mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
     mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 8);
+
+    if (isatty(STDERR_FILENO))
+        progress_listen(&progress_line);
 
     g_autoptr(GError) error = NULL;
     Status status = run(argv + MIN(argc, 1), &error);

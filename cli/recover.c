@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "exam/recovery.h"
+#include "commands/folder.h"
 
 typedef struct {
     bool accept_loss;
@@ -7,18 +7,12 @@ typedef struct {
 
 static const Field fields[] = {{"accept-loss", FIELD_SWITCH, offsetof(Flags, accept_loss)}, {0}};
 
-Status command_recover(Call *call, GError **error)
+Status run_recover(Call *call, GError **error)
 {
     Flags flags;
-    g_autoptr(GPtrArray) done = message_list_new();
-    if (!cli_parse(call, fields, &flags, 1, 1, error) ||
-        !recovery_run(call->words[0], flags.accept_loss, done, error))
+    if (!cli_parse(call, fields, &flags, 1, 1, error))
         return STATUS_FAILED;
-    for (guint i = 0; i < done->len; i++) {
-        const Message *line = done->pdata[i];
-        cli_say(line->key, line->args);
-    }
-    if (done->len == 0)
-        SAY("recover.nothing", ARG("dir", call->words[0]));
-    return STATUS_DONE;
+    RecoverRequest request = {.dir = call->words[0], .accept_loss = flags.accept_loss};
+    g_auto(Outcome) outcome = outcome_new();
+    return cli_finish(&outcome, command_recover(&request, &outcome, error));
 }

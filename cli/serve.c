@@ -27,7 +27,7 @@ static void announce(const char *host, int port)
     fflush(stdout);
 }
 
-Status command_serve(Call *call, GError **error)
+Status run_serve(Call *call, GError **error)
 {
     HttpOptions options;
     if (!cli_parse(call, fields, &options, 1, 1, error))

@@ -73,7 +73,7 @@ static Status show_works(Exam *exam, const Results *results, const Flags *flags,
     return STATUS_DONE;
 }
 
-Status command_show(Call *call, GError **error)
+Status run_show(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, fields, &flags, 1, 2, error))

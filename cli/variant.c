@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "commands/variant.h"
 #include "exam/settings/settings.h"
-#include "exam/students/name.h"
 
 typedef struct {
     gint64 count;
@@ -16,7 +16,7 @@ static const Field fields[] = {
     {0},
 };
 
-static void print_json(const char *name, const NameSum *sum, int count)
+static void print_json(const char *name, const NameSum *sum, int count, int variant)
 {
     json_t *letters = json_array();
     for (guint i = 0; i < sum->letters->len; i++) {
@@ -29,12 +29,12 @@ static void print_json(const char *name, const NameSum *sum, int count)
     }
     g_autoptr(json_t) json =
         json_pack("{s:o, s:i, s:i, s:i, s:o}", "name", json_text(name), "sum", sum->sum, "count",
-                  count, "variant", name_variant(sum, count), "letters", letters);
+                  count, "variant", variant, "letters", letters);
     cli_print_json(json);
 }
 
 /* A line for each word: "И 10 + В 3 + А 1 + Н 15 = 29". */
-static void explain(const NameSum *sum, int count)
+static void explain(const NameSum *sum, int count, int variant)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     for (guint i = 0, word_sum = 0; i <= sum->letters->len; i++) {
@@ -50,25 +50,28 @@ static void explain(const NameSum *sum, int count)
         word_sum = letter.letter ? word_sum + letter.position : 0;
     }
     SAY("variant.explained", ARG("words", lines->str), ARG("sum", sum->sum), ARG("count", count),
-        ARG("remainder", sum->sum % count), ARG("variant", name_variant(sum, count)));
+        ARG("remainder", sum->sum % count), ARG("variant", variant));
 }
 
-Status command_variant(Call *call, GError **error)
+Status run_variant(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, fields, &flags, 1, ANY_NUMBER, error))
         return STATUS_FAILED;
     g_autofree char *name = g_strjoinv(" ", call->words);
-    g_autoptr(NameSum) sum = name_sum(name, error);
+    VariantRequest request = {.name = name, .count = (int)flags.count};
+    g_auto(Outcome) outcome = outcome_new();
+    int variant;
+    g_autoptr(NameSum) sum = command_variant(&request, &variant, &outcome, error);
     if (!sum)
         return STATUS_FAILED;
 
-    cli_warn_all(sum->warnings);
+    cli_warn_all(outcome.warnings);
     if (flags.json)
-        print_json(name, sum, (int)flags.count);
+        print_json(name, sum, request.count, variant);
     else if (flags.explain)
-        explain(sum, (int)flags.count);
+        explain(sum, request.count, variant);
     else
-        printf("%d\n", name_variant(sum, (int)flags.count));
+        printf("%d\n", variant);
     return STATUS_DONE;
 }

@@ -36,7 +36,7 @@ static bool has_results(const Exam *exam)
     return g_file_test(folder, G_FILE_TEST_IS_DIR);
 }
 
-Status command_withdraw(Call *call, GError **error)
+Status run_withdraw(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, fields, &flags, 2, ANY_NUMBER, error))

@@ -1,0 +1,76 @@
+#include "commands/generate.h"
+
+#include "commands/format_choice.h"
+#include "exam/students/roster.h"
+#include "generator/papers.h"
+#include "publish/practice.h"
+
+void generate_result_free(GenerateResult *result)
+{
+    g_clear_pointer(&result->listed, g_ptr_array_unref);
+    g_clear_pointer(&result->newcomers, g_ptr_array_unref);
+    g_clear_pointer(&result->students, g_ptr_array_unref);
+    g_clear_pointer(&result->everyone, g_ptr_array_unref);
+    g_free(result);
+}
+
+static bool issue(Exam *exam, const GenerateRequest *request, GenerateResult *result,
+                  GPtrArray *warnings, GError **error)
+{
+    if (!request->roster) {
+        result->listed = student_list_new();
+        return true;
+    }
+    RosterOptions options = {(int)exam->settings->variants, request->encoding};
+    result->listed = roster_read(request->roster, &options, warnings, error);
+    return result->listed && issue_papers(exam, result->listed, &result->counts, warnings, error) &&
+           practice_check_posted(exam, PAPER_EXAM, warnings, error);
+}
+
+/* A class list has no papers: issue_papers() gives them to those whom it adds. */
+static GPtrArray *find_newcomers(const GPtrArray *listed)
+{
+    GPtrArray *newcomers = g_ptr_array_new();
+    for (guint i = 0; i < listed->len; i++) {
+        Student *student = listed->pdata[i];
+        if (*student->paper)
+            g_ptr_array_add(newcomers, student);
+    }
+    return newcomers;
+}
+
+GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcome, GError **error)
+{
+    Formats formats;
+    if (!format_choice(request->formats, ALL_FORMATS, ALL_FORMATS, &formats, outcome, error))
+        return NULL;
+    if (!request->roster && !exam_has_record(request->dir)) {
+        (void)FAIL_USAGE(error, "generate.no-roster");
+        return NULL;
+    }
+    g_autoptr(Exam) exam =
+        exam_open(request->dir, request->roster ? EXAM_ISSUE : EXAM_WRITE, error);
+    if (!exam)
+        return NULL;
+    if (exam->loss)
+        g_ptr_array_add(outcome->warnings, message_copy(exam->loss));
+
+    g_autoptr(GenerateResult) result = g_new0(GenerateResult, 1);
+    if (!issue(exam, request, result, outcome->warnings, error))
+        return NULL;
+    result->newcomers = find_newcomers(result->listed);
+    result->everyone = record_students(exam->record);
+    result->students = student_list_enrolled(result->everyone);
+    /* Closing the exam takes back what is not committed. */
+    if (request->dry_run)
+        return db_check(exam->record->db, error) ? g_steal_pointer(&result) : NULL;
+
+    if (!papers_write(exam, formats, error) || !exam_commit(exam, "generate", error))
+        return NULL;
+    const IssueCounts *counts = &result->counts;
+    OUTCOME_DONE(outcome, "generate.done", ARG("dir", request->dir),
+                 ARG("students", result->students->len), ARG("new", counts->new_students),
+                 ARG("corrected", counts->corrected_students),
+                 ARG("unlisted", counts->unlisted_students), ARG("papers", counts->new_papers));
+    return g_steal_pointer(&result);
+}

@@ -1,0 +1,27 @@
+/* Issues papers to a class list, or shows what that would do. */
+#pragma once
+
+#include "commands/outcome.h"
+#include "generator/issue.h"
+
+typedef struct {
+    const char *dir;
+    const char *roster;   /* its path; NULL makes the files again from the record */
+    const char *encoding; /* of the roster; NULL to guess */
+    const char *formats;  /* "pdf,html"; NULL for all */
+    bool dry_run;         /* the same result and warnings, but nothing is issued or written */
+} GenerateRequest;
+
+/* The lists are of Student. Each correction, and whatever was odd in the list, is a warning. */
+typedef struct {
+    GPtrArray *listed;    /* the class list as it was read; empty without one */
+    GPtrArray *newcomers; /* those of `listed` who get a paper now */
+    GPtrArray *students;  /* all who are enrolled afterwards */
+    IssueCounts counts;
+
+    GPtrArray *everyone; /* `students` and the withdrawn */
+} GenerateResult;
+
+GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcome, GError **error);
+void generate_result_free(GenerateResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GenerateResult, generate_result_free)

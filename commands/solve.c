@@ -1,0 +1,50 @@
+#include "commands/solve.h"
+
+#include "commands/format_choice.h"
+#include "exam/record/gpu_reports.h"
+#include "solver/key_files.h"
+
+void solve_result_free(SolveResult *result)
+{
+    g_clear_pointer(&result->report, solve_report_free);
+    json_decref(result->run);
+    exam_close(result->exam);
+    g_free(result);
+}
+
+SolveResult *command_solve(const SolveRequest *request, Outcome *outcome, GError **error)
+{
+    enum { USUAL = FORMAT_BIT(FORMAT_PDF) | FORMAT_BIT(FORMAT_HTML) };
+    Formats formats;
+    if (!format_choice(request->formats, USUAL | FORMAT_BIT(FORMAT_TXT), USUAL, &formats, outcome,
+                       error))
+        return NULL;
+
+    g_autoptr(SolveResult) result = g_new0(SolveResult, 1);
+    Exam *exam = result->exam = exam_open(request->dir, EXAM_WRITE, error);
+    SolveOptions options = {.use = request->gpu, .import = request->import};
+    result->report = exam ? solve_exam(exam, &options, error) : NULL;
+    if (!result->report || !key_files_write(exam, result->report, formats, error))
+        return NULL;
+    g_autoptr(json_t) runs = record_gpu_reports(exam->record);
+    if (!exam_commit(exam, "solve", error))
+        return NULL;
+
+    result->run = json_incref(json_array_get(runs, json_array_size(runs) - 1));
+    outcome->needs_look = result->report->contradictions->len > 0;
+    return g_steal_pointer(&result);
+}
+
+bool solve_result_papers(const SolveResult *result, PaperPurpose purpose, SolvedPaperVisitor visit,
+                         void *data, GError **error)
+{
+    Record *record = result->exam->record;
+    g_autoptr(GPtrArray) codes = record_paper_codes(record, purpose);
+    for (guint i = 0; i < codes->len; i++) {
+        g_autoptr(Paper) paper = record_paper(record, codes->pdata[i], PAPER_KEYS, error);
+        if (!paper)
+            return false;
+        visit(paper, i, data);
+    }
+    return true;
+}
