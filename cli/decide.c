@@ -1,10 +1,7 @@
-/* The lecturer's decisions. Each command stores one or more and marks again those whom they touch.
- */
-#include "grader/review/decide.h"
+/* The flags of the lecturer's decisions. */
+#include "commands/decide.h"
 
-#include "cli/cli.h"
 #include "cli/graded.h"
-#include "grader/quote.h"
 
 typedef struct {
     char *reason, *variant, *student;
@@ -29,34 +26,12 @@ static const Field scoped_fields[] = {
     {0},
 };
 
-/* Other problems may be left, but this command has done all that it was asked to. */
-static Status finish(Exam *exam, Grading *grading, const GPtrArray *made, GError **error)
+static Status settle(const char *dir, const DecisionRequest *decisions, int count, GError **error)
 {
-    if (!grading_finish(exam, grading, NULL, error) || !exam_commit(exam, "decide", error))
-        return STATUS_FAILED;
-    for (guint i = 0; i < made->len; i++)
-        SAY("grade.line", ARG("what", (const Message *)made->pdata[i]));
-    graded_report(grading, cli_say);
-    g_autofree char *dir = quote_for_shell(exam->dir);
-    if (results_problems(grading->results) > 0)
-        TELL("grade.left", ARG("problems", results_problems(grading->results)), ARG("dir", dir));
-    return STATUS_DONE;
-}
-
-static Status settle(const char *dir, const DecisionRequest *requests, int count, GError **error)
-{
-    g_autoptr(Exam) exam = exam_open(dir, EXAM_WRITE, error);
-    g_autoptr(Grading) grading = exam ? grading_new(exam, error) : NULL;
-    if (!grading)
-        return STATUS_FAILED;
-    g_autoptr(GPtrArray) made = message_list_new();
-    for (int i = 0; i < count; i++) {
-        Message *message = decide(exam, grading->results, &requests[i], error);
-        if (!message)
-            return STATUS_FAILED;
-        g_ptr_array_add(made, message);
-    }
-    return finish(exam, grading, made, error);
+    DecideRequest request = {.dir = dir, .decisions = decisions, .count = count};
+    g_auto(Outcome) outcome = outcome_new();
+    g_autoptr(GradeResult) result = command_decide(&request, &outcome, error);
+    return graded_finish(result, &outcome);
 }
 
 static Status settle_works(const Call *call, DecisionKind kind, const char *reason, GError **error)
@@ -69,19 +44,10 @@ static Status settle_works(const Call *call, DecisionKind kind, const char *reas
 
 static Status settle_join(const Call *call, const char *reason, GError **error)
 {
-    if (call->count < 3) {
-        (void)FAIL_USAGE(error, "join.too-few");
-        return STATUS_FAILED;
-    }
-    g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_WRITE, error);
-    g_autoptr(Grading) grading = exam ? grading_new(exam, error) : NULL;
-    Message *message =
-        grading ? decide_join(exam, grading->results, call->words + 1, reason, error) : NULL;
-    if (!message)
-        return STATUS_FAILED;
-    g_autoptr(GPtrArray) made = message_list_new();
-    g_ptr_array_add(made, message);
-    return finish(exam, grading, made, error);
+    JoinRequest request = {.dir = call->words[0], .works = call->words + 1, .reason = reason};
+    g_auto(Outcome) outcome = outcome_new();
+    g_autoptr(GradeResult) result = command_join(&request, &outcome, error);
+    return graded_finish(result, &outcome);
 }
 
 Status run_ignore(Call *call, GError **error)
@@ -188,21 +154,8 @@ Status run_undo(Call *call, GError **error)
 {
     if (!cli_parse(call, NULL, NULL, 2, ANY_NUMBER, error))
         return STATUS_FAILED;
-    g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_WRITE, error);
-    if (!exam)
-        return STATUS_FAILED;
-    g_autoptr(GPtrArray) made = message_list_new();
-    for (char **word = call->words + 1; *word; word++) {
-        gint64 number;
-        if (!g_ascii_string_to_signed(*word, 10, 1, G_MAXINT64, &number, NULL)) {
-            (void)FAIL_USAGE(error, "decision.unknown", ARG("number", *word));
-            return STATUS_FAILED;
-        }
-        Message *message = decision_undo(exam->record, number, error);
-        if (!message)
-            return STATUS_FAILED;
-        g_ptr_array_add(made, message);
-    }
-    g_autoptr(Grading) grading = grading_new(exam, error);
-    return grading ? finish(exam, grading, made, error) : STATUS_FAILED;
+    UndoRequest request = {.dir = call->words[0], .decisions = call->words + 1};
+    g_auto(Outcome) outcome = outcome_new();
+    g_autoptr(GradeResult) result = command_undo(&request, &outcome, error);
+    return graded_finish(result, &outcome);
 }

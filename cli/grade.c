@@ -1,7 +1,6 @@
+#include "commands/grade.h"
 #include "cli/cli.h"
 #include "cli/graded.h"
-#include "commands/format_choice.h"
-#include "grader/intake/intake.h"
 #include "grader/marking/join.h"
 #include "grader/quote.h"
 #include "grader/review/concern.h"
@@ -164,30 +163,26 @@ static void print_summary(const Exam *exam, const Grading *grading, IntakeCounts
 Status run_grade(Call *call, GError **error)
 {
     Flags flags;
-    Formats formats;
+    if (!cli_parse(call, fields, &flags, 1, ANY_NUMBER, error))
+        return STATUS_FAILED;
+    GradeRequest request = {
+        .dir = call->words[0],
+        .paths = call->words + 1,
+        .encoding = flags.encoding,
+        .formats = flags.format,
+    };
     g_auto(Outcome) outcome = outcome_new();
-    if (!cli_parse(call, fields, &flags, 1, ANY_NUMBER, error) ||
-        !format_choice(flags.format, FEEDBACK_FORMATS, 0, &formats, &outcome, error))
-        return STATUS_FAILED;
+    g_autoptr(GradeResult) result = command_grade(&request, &outcome, error);
+    if (!result)
+        return cli_finish(&outcome, false);
 
-    IntakeCounts files = {0};
-    g_autoptr(GPtrArray) missing = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Exam) exam = exam_open(call->words[0], EXAM_WRITE, error);
-    if (!exam || (call->count > 1 &&
-                  !intake_paths(exam, call->words + 1, flags.encoding, &files, missing, error)))
-        return STATUS_FAILED;
-    if (flags.format)
-        grading_set_formats(exam, formats);
-    g_autoptr(Grading) grading = grading_run(exam, missing, error);
-    if (!grading || !exam_commit(exam, "grade", error))
-        return STATUS_FAILED;
-
+    const Grading *grading = result->grading;
     graded_report(grading, flags.json ? cli_tell : cli_say);
     tell_notes(grading->results);
-    tell_problems(exam, grading->results->concerns);
+    tell_problems(result->exam, grading->results->concerns);
     if (flags.json)
         print_json(grading);
     else
-        print_summary(exam, grading, files);
-    return results_problems(grading->results) > 0 ? STATUS_LOOK : STATUS_DONE;
+        print_summary(result->exam, grading, result->files);
+    return cli_finish(&outcome, true);
 }

@@ -1,0 +1,29 @@
+/* Takes in the students' files, marks the class and writes the reports. */
+#pragma once
+
+#include "commands/outcome.h"
+#include "grader/grading.h"
+#include "grader/intake/intake.h"
+
+/* What every operation that marks the class returns. It may be kept: it holds no lock. */
+typedef struct {
+    Grading *grading;   /* the marks, what has changed, and the problems with their remedies */
+    IntakeCounts files; /* that were given */
+    Exam *exam;         /* which `grading` points into; only to be read */
+} GradeResult;
+
+void grade_result_free(GradeResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GradeResult, grade_result_free)
+
+typedef struct {
+    const char *dir;
+    char *const *paths;   /* files, folders and archives, NULL-terminated; may be NULL or empty */
+    const char *encoding; /* NULL to guess */
+    const char *formats;  /* of the feedback from now on; NULL leaves them as they are */
+} GradeRequest;
+
+GradeResult *command_grade(const GradeRequest *request, Outcome *outcome, GError **error);
+
+/* For the other operations that mark: the first and the last step. */
+GradeResult *grade_result_open(const char *dir, GError **error);
+bool grade_result_commit(GradeResult *result, const char *command, GError **error);
