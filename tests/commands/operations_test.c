@@ -115,7 +115,7 @@ static void *give_points(void *data)
     Tab *tab = data;
     ProgressListener listener = {count_begun, skip_advance, count_ended, tab};
     progress_listen(&listener);
-    DecisionRequest decision = {DECISION_OVERRIDE, .student = tab->student, .label = "1",
+    DecisionRequest decision = {DECISION_OVERRIDE, .student = tab->student, .label = "1.1",
                                 .points = tab->points, .reason = "oral answer"};
     g_auto(Outcome) outcome = outcome_new();
     g_autoptr(GradeResult) result G_GNUC_UNUSED =
