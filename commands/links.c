@@ -1,6 +1,6 @@
 #include "commands/links.h"
 
-#include "grader/identity/student_index.h"
+#include "exam/students/student_index.h"
 #include "grader/quote.h"
 #include "publish/links.h"
 

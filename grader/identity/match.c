@@ -9,8 +9,8 @@
  * A bare surname is a weak clue: it can speak against the others, but never earns anybody marks. */
 #include "grader/identity/match.h"
 
+#include "exam/students/byline.h"
 #include "exam/students/name.h"
-#include "grader/intake/byline.h"
 #include "grader/intake/mention.h"
 #include "grader/quote.h"
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "grader/identity/student_index.h"
+#include "exam/students/student_index.h"
 #include "grader/intake/submission.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "grader/intake/signature.h"
 
+#include "exam/students/byline.h"
 #include "exam/students/name.h"
 #include "exam/words.h"
-#include "grader/intake/byline.h"
 #include "grader/intake/cell.h"
 
 enum { MAX_LINE_BYTES = 600, MAX_TITLE_BYTES = 120, MAX_TITLE_WORDS = 4 };

@@ -10,9 +10,9 @@
 #include "grader/intake/title_page.h"
 
 #include "exam/papers/paper.h"
+#include "exam/students/byline.h"
 #include "exam/students/name.h"
 #include "exam/words.h"
-#include "grader/intake/byline.h"
 #include "grader/intake/cell.h"
 #include "grader/intake/label.h"
 #include "grader/intake/mention.h"

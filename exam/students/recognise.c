@@ -9,7 +9,7 @@
  *                        3 Ядрова Мария
  *
  * Варпов and Ядрова are found by their names, and Банков is new. */
-#include "generator/recognise.h"
+#include "exam/students/recognise.h"
 
 #include "base/error.h"
 #include "exam/record/former_names.h"

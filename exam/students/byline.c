@@ -4,7 +4,7 @@
  *     Выполнил: студент гр. ИУ7-51 Иванов И. И.   Проверил: доц. Петров П. П.
  *     author    author             name           the lecturer's, up to the next author's word
  */
-#include "grader/intake/byline.h"
+#include "exam/students/byline.h"
 
 #include "exam/students/name.h"
 #include "exam/words.h"

@@ -1,4 +1,4 @@
-#include "grader/identity/latin.h"
+#include "exam/students/latin.h"
 
 #include "tests/support/test.h"
 

@@ -2,12 +2,12 @@
  * e-mail, the paper's code, the group, the whole name, and the surname by itself, in Latin letters
  * and with each initial. A search takes a few candidates from those tables, and compares only them
  * with the text. Former names are a second index of the same kind. */
-#include "grader/identity/student_index.h"
+#include "exam/students/student_index.h"
 
 #include "base/error.h"
+#include "exam/students/latin.h"
 #include "exam/students/name.h"
 #include "exam/words.h"
-#include "grader/identity/latin.h"
 #include "grader/quote.h"
 
 enum { MAX_NAME_BYTES = 300, MAX_NAME_WORDS = 5, MAX_SLIPS = 2, LETTER_BINS = 64 };

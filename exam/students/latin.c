@@ -1,7 +1,7 @@
 /* There are many ways to write a Russian name in Latin letters. So a word is put into one of them,
  * and then all that the ways differ in is rubbed out: «Щёлоков», Shchyolokov and Schelokov all end
  * as "shelokov". */
-#include "grader/identity/latin.h"
+#include "exam/students/latin.h"
 
 #include "exam/words.h"
 
