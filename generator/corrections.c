@@ -1,3 +1,7 @@
+/* recognise_students() has paired the rows of a new class list with stored students. First, ids and
+ * e-mails that cannot be trusted are blanked in the rows: an id that has lost its zeros, row numbers
+ * that have moved, a detail that a classmate still holds. Then whatever a row still says replaces
+ * the stored detail. Each change is logged, and the student's former details are kept. */
 #include "generator/corrections.h"
 
 #include "exam/record/former_names.h"
@@ -38,7 +42,8 @@ static Message *tell_of_holder(const char *key, const char *value, const Student
                    ARG("holder", holder->name));
 }
 
-/* Once one row number is somebody else's, none of them says anything about a known student. */
+/* If one row's number is the stored id of another student, the list has been renumbered. Known
+ * students then keep the ids that they have. */
 static void keep_row_numbers(const Corrector *corrector)
 {
     Message *warning = NULL;
@@ -114,7 +119,7 @@ static Message *find_doubt(const Recognition *found, const Student *listed)
     const Student *known = found->known;
     bool renamed = replaces(known->name, listed->name);
     if (found->in_doubt ? renamed || replaces(known->group, listed->group)
-                        : renamed && name_distance(known->name, listed->name) > 2)
+                        : renamed && name_distance(known->name, listed->name) > NAME_MAX_SLIPS)
         return MESSAGE("generate.same-student", ARG("was", known->name),
                        ARG("was-group", known->group), ARG("now", listed->name),
                        ARG("group", listed->group));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exam/students/recognise.h"
+#include "exam/record/record.h"
 
 /* Gives the known students of `found` the details that `roster` has for them, and returns how many
  * changed. An id or e-mail that must not be taken, such as a classmate's, is first erased from

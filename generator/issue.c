@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "generator/corrections.h"
 #include "generator/random.h"
+#include "exam/record/former_names.h"
 
 enum { BATCH_PAPERS = 500 };
 
@@ -116,7 +117,9 @@ bool issue_papers(Exam *exam, const GPtrArray *roster, IssueCounts *counts, GPtr
 {
     *counts = (IssueCounts){0};
     g_autoptr(GPtrArray) stored = record_students(exam->record);
-    g_autofree Recognition *found = recognise_students(exam->record, stored, roster, error);
+    g_autoptr(GPtrArray) former = record_former_names(exam->record);
+    g_autoptr(GHashTable) identities = record_identities(exam->record);
+    g_autofree Recognition *found = recognise_students(stored, former, identities, roster, error);
     if (!found)
         return false;
     g_autoptr(GPtrArray) leavers = recognise_leavers(stored, found, roster->len);

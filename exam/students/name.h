@@ -30,6 +30,8 @@ char *name_key(const char *name);
  * order of words; 0 when their keys are equal. */
 int name_distance(const char *a, const char *b);
 
+enum { NAME_MAX_SLIPS = 2 }; /* names no further apart may be one name, misspelt */
+
 /* Whether `typed` is a way to write `full`: in any order or case, with Е for Ё, without the
  * patronymic, or with initials. If `full` has no patronymic, `typed` may add one. A bare surname is
  * not a fit. `full` starts with the surname, unless its patronymic stands in the middle. */

@@ -2,12 +2,20 @@
 
 enum { COMBINING_GRAVE = 0x300, COMBINING_ACUTE = 0x301 };
 
+/* Letters that look the same in the two alphabets, place by place. */
+static const char latin[] = "ABCEHKMOPTXYacekopxy";
+static const char cyrillic[] = "АВСЕНКМОРТХУасекорху";
+
 static gunichar cyrillic_twin(gunichar c)
 {
-    static const char latin[] = "ABCEHKMOPTXYacekopxy";
-    static const char cyrillic[] = "АВСЕНКМОРТХУасекорху";
     const char *found = c < 128 ? strchr(latin, (int)c) : NULL;
     return found ? g_utf8_get_char(g_utf8_offset_to_pointer(cyrillic, found - latin)) : 0;
+}
+
+char name_latin_twin(gunichar letter)
+{
+    const char *found = g_utf8_strchr(cyrillic, -1, g_unichar_toupper(letter));
+    return found ? g_ascii_tolower(latin[g_utf8_pointer_to_offset(cyrillic, found)]) : '\0';
 }
 
 static bool is_passed_over(gunichar c)
@@ -20,12 +28,12 @@ static bool is_letter(gunichar c)
     return g_unichar_isalpha(c) && g_unichar_type(c) != G_UNICODE_MODIFIER_LETTER;
 }
 
-static const char *find_end(const char *at, bool *cyrillic)
+static const char *find_end(const char *at, bool *is_cyrillic)
 {
     for (; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (is_letter(c))
-            *cyrillic |= g_unichar_get_script(c) == G_UNICODE_SCRIPT_CYRILLIC;
+            *is_cyrillic |= g_unichar_get_script(c) == G_UNICODE_SCRIPT_CYRILLIC;
         else if (!g_unichar_ismark(c) && !is_passed_over(c))
             break;
     }
@@ -43,12 +51,12 @@ static void add_mark(gunichar *letter, gunichar mark)
 
 static NameWord read_word(const char *start, gunichar *letters)
 {
-    bool cyrillic = false;
-    NameWord word = {start, find_end(start, &cyrillic), letters};
+    bool is_cyrillic = false;
+    NameWord word = {start, find_end(start, &is_cyrillic), letters};
     for (const char *at = start; at < word.end; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
         if (is_letter(c)) {
-            gunichar twin = cyrillic ? cyrillic_twin(c) : 0;
+            gunichar twin = is_cyrillic ? cyrillic_twin(c) : 0;
             word.has_look_alike |= twin != 0;
             word.has_small_letter |= g_unichar_islower(c) != 0;
             letters[word.length++] = g_unichar_toupper(twin ? twin : c);

@@ -28,3 +28,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(NameWords, name_words_free)
 
 /* Whether a word is two initials with no stops, as in «Иванов ИИ». */
 bool name_word_is_two_initials(const NameWords *words, const NameWord *word);
+
+/* For a Cyrillic letter whose capital looks like a Latin one, that Latin letter in lower case: 'h'
+ * for «н». Else 0. */
+char name_latin_twin(gunichar letter);

@@ -12,10 +12,9 @@
 #include "exam/students/recognise.h"
 
 #include "base/error.h"
-#include "exam/record/former_names.h"
 #include "exam/students/name.h"
 
-enum { MOST_MISSPELT_LETTERS = 2, MOST_ROW_NUMBER_DIGITS = 3 };
+enum { MOST_ROW_NUMBER_DIGITS = 3 };
 
 typedef struct {
     const GPtrArray *stored, *roster;
@@ -236,9 +235,8 @@ static char *identity_and_name_of(const Student *student)
 }
 
 /* When two people were taken for one and a list then has both, the paper goes back to the first. */
-static void pair_by_former_names(Pairing *search, Record *record)
+static void pair_by_former_names(Pairing *search, const GPtrArray *former)
 {
-    g_autoptr(GPtrArray) former = record_former_names(record);
     if (former->len == 0)
         return;
     g_autoptr(GHashTable) numbered = g_hash_table_new(g_int64_hash, g_int64_equal);
@@ -367,7 +365,7 @@ static bool are_alike(const Student *known, const Student *listed)
         return !differ(name_of, known, listed);
     g_autofree char *surname = g_strndup(listed->name, strcspn(listed->name, " "));
     return g_str_equal(known->name, surname) ||
-           name_distance(known->name, listed->name) <= MOST_MISSPELT_LETTERS ||
+           name_distance(known->name, listed->name) <= NAME_MAX_SLIPS ||
            name_fits(known->name, listed->name) || name_fits(listed->name, known->name);
 }
 
@@ -465,7 +463,7 @@ static bool pair_all(Pairing *search, GError **error)
     return true;
 }
 
-Recognition *recognise_students(Record *record, const GPtrArray *stored, const GPtrArray *roster,
+Recognition *recognise_students(const GPtrArray *stored, const GPtrArray *former, GHashTable *identities, const GPtrArray *roster,
                                 GError **error)
 {
     g_autofree Recognition *found = g_new0(Recognition, roster->len + 1);
@@ -473,10 +471,8 @@ Recognition *recognise_students(Record *record, const GPtrArray *stored, const G
         return g_steal_pointer(&found);
 
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) identities = record_identities(record);
-
     Pairing search = {stored, roster, found, taken, identities};
-    pair_by_former_names(&search, record);
+    pair_by_former_names(&search, former);
     if (!pair_all(&search, error))
         return NULL;
     find_holders(&search);

@@ -2,7 +2,7 @@
  * corrected since. */
 #pragma once
 
-#include "exam/record/record.h"
+#include "exam/students/student.h"
 
 typedef struct {
     Student *known; /* NULL for someone new */
@@ -11,9 +11,9 @@ typedef struct {
     const Student *id_holder, *email_holder;
 } Recognition;
 
-/* One for each student of `roster`. `stored` is what record_students() gave. Fails when namesakes
+/* One for each student of `roster`. The first three arguments are what record_students(), record_former_names() and record_identities() gave. Fails when namesakes
  * were told apart by row numbers alone, and those have moved. */
-Recognition *recognise_students(Record *record, const GPtrArray *stored, const GPtrArray *roster,
+Recognition *recognise_students(const GPtrArray *stored, const GPtrArray *former, GHashTable *identities, const GPtrArray *roster,
                                 GError **error);
 
 /* Whether an id is a number below 1000 with no leading zero, and so may be only a row's. */

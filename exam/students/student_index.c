@@ -4,13 +4,12 @@
  * with the text. Former names are a second index of the same kind. */
 #include "exam/students/student_index.h"
 
-#include "base/error.h"
 #include "exam/students/latin.h"
 #include "exam/students/name.h"
 #include "exam/words.h"
-#include "grader/quote.h"
+#include "exam/students/name_words.h"
 
-enum { MAX_NAME_BYTES = 300, MAX_NAME_WORDS = 5, MAX_SLIPS = 2, LETTER_BINS = 64 };
+enum { MAX_NAME_BYTES = 300, MAX_NAME_WORDS = 5, LETTER_BINS = 64 };
 
 /* Beyond the StudentIndexFields. */
 enum { INDEX_BARE_ID = STUDENT_INDEX_NAME + 1, INDEX_INITIAL, INDEX_LATIN, INDEX_COUNT };
@@ -30,13 +29,12 @@ struct StudentIndex {
 /* Without spaces and signs, and with Latin twins for Cyrillic letters. */
 static char *code_key(const char *folded)
 {
-    static const char cyrillic[] = "авсенкмортху", latin[] = "abcehkmoptxy";
     GString *key = g_string_new(NULL);
     for (const char *at = folded; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
-        const char *twin = g_utf8_strchr(cyrillic, -1, c);
+        char twin = name_latin_twin(c);
         if (twin)
-            g_string_append_c(key, latin[g_utf8_pointer_to_offset(cyrillic, twin)]);
+            g_string_append_c(key, twin);
         else if (g_unichar_isalnum(c))
             g_string_append_unichar(key, c);
     }
@@ -403,7 +401,7 @@ static int count_slips(const char *name, const Student *student)
 
 bool student_index_is_near(const char *name, const Student *student)
 {
-    return strlen(name) <= MAX_NAME_BYTES && count_slips(name, student) <= MAX_SLIPS;
+    return strlen(name) <= MAX_NAME_BYTES && count_slips(name, student) <= NAME_MAX_SLIPS;
 }
 
 GPtrArray *student_index_near(const StudentIndex *student_index, const char *name)
@@ -413,17 +411,17 @@ GPtrArray *student_index_near(const StudentIndex *student_index, const char *nam
         return found;
     g_autofree char *key = name_key(name);
     Letters typed = count_letters(key);
-    guint ends[MAX_SLIPS + 1] = {0}; /* of those with so many slips or fewer */
+    guint ends[NAME_MAX_SLIPS + 1] = {0}; /* of those with so many slips or fewer */
     for (guint i = 0; *key && i < student_index->students->len; i++) {
         /* Each letter that the student's name lacks is a slip, and counting them is quick. */
         int lacking = 0;
         for (int bin = 0; bin < LETTER_BINS; bin++)
             lacking += MAX(typed.count[bin] - student_index->letters[i].count[bin], 0);
         int slips =
-            lacking > MAX_SLIPS ? lacking : count_slips(name, student_index->students->pdata[i]);
-        if (slips <= MAX_SLIPS)
+            lacking > NAME_MAX_SLIPS ? lacking : count_slips(name, student_index->students->pdata[i]);
+        if (slips <= NAME_MAX_SLIPS)
             g_ptr_array_insert(found, (int)ends[slips], student_index->students->pdata[i]);
-        for (; slips <= MAX_SLIPS; slips++)
+        for (; slips <= NAME_MAX_SLIPS; slips++)
             ends[slips]++;
     }
     return found;
@@ -439,52 +437,3 @@ const Student *student_index_by_number(const StudentIndex *student_index, gint64
     return g_hash_table_lookup(student_index->by_number, &number);
 }
 
-static GPtrArray *find_meant(const StudentIndex *student_index, const char *word)
-{
-    static const StudentIndexField fields[] = {STUDENT_INDEX_ID, STUDENT_INDEX_EMAIL,
-                                               STUDENT_INDEX_PAPER, STUDENT_INDEX_NAME,
-                                               STUDENT_INDEX_SURNAME};
-    GPtrArray *found = g_ptr_array_new();
-    gint64 number;
-    if (*word == '@' && g_ascii_string_to_signed(word + 1, 10, 1, G_MAXINT, &number, NULL)) {
-        if (student_index_by_number(student_index, number))
-            g_ptr_array_add(found, (Student *)student_index_by_number(student_index, number));
-        return found;
-    }
-    for (size_t i = 0; found->len == 0 && i < G_N_ELEMENTS(fields); i++)
-        student_index_merge(found, student_index_with(student_index, fields[i], word));
-    return found;
-}
-
-char *student_index_handle(const StudentIndex *student_index, const Student *student)
-{
-    const char *words[] = {student->id, student->name, student->email};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        g_autoptr(GPtrArray) meant = find_meant(student_index, words[i]);
-        if (meant->len == 1 && meant->pdata[0] == student && *words[i] != '-')
-            return quote_for_shell(words[i]);
-    }
-    return g_strdup_printf("@%" G_GINT64_FORMAT, student->number);
-}
-
-const Student *student_index_find(const StudentIndex *student_index, const char *word,
-                                  GError **error)
-{
-    enum { MAX_LISTED = 10 };
-    g_autoptr(GPtrArray) found = find_meant(student_index, word);
-    if (found->len == 1)
-        return found->pdata[0];
-
-    const char *key = found->len > 0 ? "census.several" : "census.nobody";
-    if (found->len == 0)
-        student_index_merge(found, student_index_near(student_index, word));
-    g_autoptr(Message) list = NULL;
-    for (guint i = 0; i < MIN(found->len, MAX_LISTED); i++) {
-        g_autofree char *student = quote_student(found->pdata[i]);
-        g_autofree char *handle = student_index_handle(student_index, found->pdata[i]);
-        quote_append(&list, "concern.lines",
-                     MESSAGE("census.entry", ARG("student", student), ARG("handle", handle)));
-    }
-    (void)FAIL(error, key, ARG("word", word), ARG("list", list));
-    return NULL;
-}

@@ -49,13 +49,5 @@ const GPtrArray *student_index_students(const StudentIndex *student_index);
 const Student *student_index_by_number(const StudentIndex *student_index,
                                        gint64 number); /* NULL when there is none */
 
-/* The one student that a word of a command means: an id, an e-mail, a paper's code, a name, a
- * surname, or "@" and the number in the record. */
-const Student *student_index_find(const StudentIndex *student_index, const char *word,
-                                  GError **error);
-
-/* A word for a shell that student_index_find() takes for this student. */
-char *student_index_handle(const StudentIndex *student_index, const Student *student);
-
 /* Adds those of `more` that `students` lacks. */
 void student_index_merge(GPtrArray *students, GPtrArray *more_taken);

@@ -8,6 +8,7 @@
 #include "grader/intake/label.h"
 #include "grader/quote.h"
 #include "grader/review/variant_check.h"
+#include "grader/identity/handle.h"
 
 /* A DecisionRequest, with its words looked up. */
 typedef struct {
