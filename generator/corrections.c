@@ -1,7 +1,7 @@
 /* recognise_students() has paired the rows of a new class list with stored students. First, ids and
- * e-mails that cannot be trusted are blanked in the rows: an id that has lost its zeros, row numbers
- * that have moved, a detail that a classmate still holds. Then whatever a row still says replaces
- * the stored detail. Each change is logged, and the student's former details are kept. */
+ * e-mails that cannot be trusted are blanked in the rows: an id that has lost its zeros, row
+ * numbers that have moved, a detail that a classmate still holds. Then whatever a row still says
+ * replaces the stored detail. Each change is logged, and the student's former details are kept. */
 #include "generator/corrections.h"
 
 #include "exam/record/former_names.h"

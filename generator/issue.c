@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 #include "base/progress.h"
+#include "exam/record/former_names.h"
 #include "generator/corrections.h"
 #include "generator/random.h"
-#include "exam/record/former_names.h"
 
 enum { BATCH_PAPERS = 500 };
 

@@ -1,3 +1,7 @@
+/* A paper is a function of its seed. Its code and each of its tasks have a random stream of their
+ * own, made from the exam's secret, the paper's owner or variant, and a purpose such as "task 2".
+ * For each task a sort is dealt first, and the task's slot then draws until it has a fair problem
+ * of that sort. A task from the lecturer's own table is looked up by variant instead. */
 #include "generator/plan.h"
 
 #include "base/error.h"

@@ -1,3 +1,9 @@
+/* An expression is compiled, by precedence climbing, into steps for a stack machine:
+ *
+ *     (tid + 1) % 4   ->   tid 1 + 4 %
+ *
+ * The same steps are run here and by the probe on a GPU. A value that does not fit in 32 bits is
+ * undefined, as is a division by zero. */
 #include "solver/expression.h"
 
 #include "base/error.h"

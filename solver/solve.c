@@ -1,3 +1,5 @@
+/* Papers are taken in batches. A batch is solved on all cores, takes evidence from an imported copy
+ * of the exam if there is one, is measured if there is a GPU, and is then stored. */
 #include "solver/solve.h"
 
 #include "base/error.h"

@@ -1,4 +1,8 @@
-/* The half of exam/students/name.h that compares names. */
+/* Compares names: the half of exam/students/name.h that is not about variants.
+ *
+ * Both names are first cut into words of capitals, with Е for Ё. A key is those words sorted. A
+ * distance is the least sum of Levenshtein's distances over all ways to pair the words. A fit needs
+ * the whole surname, and then lets initials stand for the other words. */
 #include "document/wording.h"
 #include "exam/students/name.h"
 #include "exam/students/name_words.h"

@@ -463,8 +463,8 @@ static bool pair_all(Pairing *search, GError **error)
     return true;
 }
 
-Recognition *recognise_students(const GPtrArray *stored, const GPtrArray *former, GHashTable *identities, const GPtrArray *roster,
-                                GError **error)
+Recognition *recognise_students(const GPtrArray *stored, const GPtrArray *former,
+                                GHashTable *identities, const GPtrArray *roster, GError **error)
 {
     g_autofree Recognition *found = g_new0(Recognition, roster->len + 1);
     if (stored->len == 0)

@@ -11,10 +11,11 @@ typedef struct {
     const Student *id_holder, *email_holder;
 } Recognition;
 
-/* One for each student of `roster`. The first three arguments are what record_students(), record_former_names() and record_identities() gave. Fails when namesakes
- * were told apart by row numbers alone, and those have moved. */
-Recognition *recognise_students(const GPtrArray *stored, const GPtrArray *former, GHashTable *identities, const GPtrArray *roster,
-                                GError **error);
+/* One for each student of `roster`. The first three arguments are what record_students(),
+ * record_former_names() and record_identities() gave. Fails when namesakes were told apart by row
+ * numbers alone, and those have moved. */
+Recognition *recognise_students(const GPtrArray *stored, const GPtrArray *former,
+                                GHashTable *identities, const GPtrArray *roster, GError **error);
 
 /* Whether an id is a number below 1000 with no leading zero, and so may be only a row's. */
 bool id_may_be_row_number(const char *id);

@@ -1,3 +1,6 @@
+/* A class list is read in steps. Each sheet of each file gives entries (roster/sheet.c). Groups are
+ * then chosen for them, and each gets a variant, from the list or from the letters of the name.
+ * Last, the list is refused if two entries cannot be told apart by id, e-mail or name. */
 #include "exam/students/roster.h"
 
 #include "base/error.h"

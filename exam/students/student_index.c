@@ -6,8 +6,8 @@
 
 #include "exam/students/latin.h"
 #include "exam/students/name.h"
-#include "exam/words.h"
 #include "exam/students/name_words.h"
+#include "exam/words.h"
 
 enum { MAX_NAME_BYTES = 300, MAX_NAME_WORDS = 5, LETTER_BINS = 64 };
 
@@ -417,8 +417,8 @@ GPtrArray *student_index_near(const StudentIndex *student_index, const char *nam
         int lacking = 0;
         for (int bin = 0; bin < LETTER_BINS; bin++)
             lacking += MAX(typed.count[bin] - student_index->letters[i].count[bin], 0);
-        int slips =
-            lacking > NAME_MAX_SLIPS ? lacking : count_slips(name, student_index->students->pdata[i]);
+        int slips = lacking > NAME_MAX_SLIPS ? lacking
+                                             : count_slips(name, student_index->students->pdata[i]);
         if (slips <= NAME_MAX_SLIPS)
             g_ptr_array_insert(found, (int)ends[slips], student_index->students->pdata[i]);
         for (; slips <= NAME_MAX_SLIPS; slips++)
@@ -436,4 +436,3 @@ const Student *student_index_by_number(const StudentIndex *student_index, gint64
 {
     return g_hash_table_lookup(student_index->by_number, &number);
 }
-

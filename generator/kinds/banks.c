@@ -1,3 +1,9 @@
+/* Draws a load from shared memory, as a table of addresses or as a column of a tile.
+ *
+ * A table is built to have the degree that was dealt: one group of threads gets just that degree,
+ * and the others no more. A tile is drawn freely, and kept only if its least padding is of the
+ * dealt sort. A draw is rejected if a block could not hold its array, or if its answer would rest
+ * on threads reading in pairs or on the broadcasts of compute capability 1.x. */
 #include "solver/kinds/banks.h"
 #include "generator/draw.h"
 #include "generator/index.h"

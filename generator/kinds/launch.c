@@ -20,13 +20,13 @@ static const Field option_fields[] = {
 static const gint64 deck[] = {VERDICT_RUNS,  VERDICT_RUNS, VERDICT_THREADS, VERDICT_THREADS,
                               VERDICT_BLOCK, VERDICT_GRID, VERDICT_SHARED,  VERDICT_REGISTERS};
 
-/* The sort is the first launch's card of the deck. */
+/* A sort is an index into `deck`: the verdict that the first launch is to get. */
 static int sorts(const void *options G_GNUC_UNUSED)
 {
     return G_N_ELEMENTS(deck);
 }
 
-/* Grids that pass look as alarming as those that fail. */
+/* A valid grid sometimes gets a very long axis too, so that size alone gives no answer away. */
 static void draw_grid(Random *random, bool too_long, gint64 grid[3])
 {
     int axes = (int)random_between(random, 1, 3);

@@ -1,7 +1,8 @@
 #include "solver/kinds/occupancy.h"
 #include "generator/draw.h"
 
-/* Ballast takes a block's slot, and a count at the card's ceiling is only a lower bound. */
+/* Two fewer than the 32 blocks of a large SM: the probe's ballast takes one place, and a count that
+ * reaches the card's own limit shows only that at least so many fit. */
 enum { MOST_MEASURABLE_BLOCKS = 30 };
 
 typedef struct {

@@ -10,4 +10,3 @@ const Student *student_index_find(const StudentIndex *student_index, const char 
 
 /* A word for a shell that student_index_find() takes for this student. */
 char *student_index_handle(const StudentIndex *student_index, const Student *student);
-

@@ -5,10 +5,10 @@
 
 #include "base/error.h"
 #include "exam/settings/parse.h"
+#include "grader/identity/handle.h"
 #include "grader/intake/label.h"
 #include "grader/quote.h"
 #include "grader/review/variant_check.h"
-#include "grader/identity/handle.h"
 
 /* A DecisionRequest, with its words looked up. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "grader/review/remedy_command.h"
 
-#include "grader/quote.h"
 #include "grader/identity/handle.h"
+#include "grader/quote.h"
 
 static const char *const keys[DECISION_KINDS] = {
     [DECISION_ASSIGN] = "remedy.command-assign", [DECISION_IGNORE] = "remedy.command-ignore",

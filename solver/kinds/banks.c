@@ -1,3 +1,10 @@
+/* A warp's load is served a group of threads at a time. Within a group, each different word goes on
+ * the stack of its bank, and a word that several threads read goes there once. The group takes as
+ * many passes as its highest stack has words. The degree is the most that any group takes, and the
+ * load's passes are the sum over the groups.
+ *
+ * With 32 banks, threads that read words 0, 2, 4 ... 62 put two words on each even bank: degree 2.
+ */
 #include "solver/kinds/banks.h"
 
 #include "base/error.h"

@@ -1,3 +1,6 @@
+/* A warp's load fetches every aligned segment that any thread reads from, and its efficiency is the
+ * share of those bytes that were asked for. 32 threads that read 4 bytes each, 8 bytes apart from
+ * address 0, touch eight segments of 32 bytes and use 128 of their 256 bytes: 50%. */
 #include "solver/kinds/coalescing.h"
 
 #include "base/error.h"

@@ -1,3 +1,8 @@
+/* The grid is the data's size divided by the block's, rounded up along each axis.
+ *
+ * Warps are not counted one by one, since a grid may have billions. Along each axis a block either
+ * lies inside the data or is cut by its edge, so there are at most eight sorts of block. One block
+ * of each sort is walked, and its counts are multiplied by the number of such blocks. */
 #include "solver/kinds/grid.h"
 
 #include "base/error.h"

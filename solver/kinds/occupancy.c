@@ -1,3 +1,7 @@
+/* solver/residency.h counts the blocks that fit on a multiprocessor, and the answers follow from
+ * that count. It is made under both models, with the hardware's rounding and without, so that an
+ * answer from the other model can be recognised. The usual mistakes are worked through in the same
+ * way. The best block size is found by trying every whole number of warps. */
 #include "solver/kinds/occupancy.h"
 
 #include "base/error.h"

@@ -1,3 +1,10 @@
+/* For a class list without a header. Each column gets a profile, which counts how many of its cells
+ * look like a name, an e-mail, a group, an id or a row number. The name is found first, in one
+ * column or in several side by side. Every other column is what at least half of its cells look
+ * like:
+ *
+ *     1            Варпов Иван Петрович   ГП-1    001001
+ *     row number   full name              group   id */
 #include "exam/students/roster/column_guess.h"
 
 #include "exam/students/name.h"

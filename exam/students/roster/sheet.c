@@ -1,3 +1,7 @@
+/* A sheet is read in two passes. The first turns each row into a line, under the sheet's header if
+ * it has one, and else by columns guessed from their content. roster_judge() then says which lines
+ * are students. The second pass collects those, and takes from the lines between them the headings
+ * that name a group or announce students who have left. */
 #include "exam/students/roster/sheet.h"
 
 #include "base/error.h"

@@ -1,7 +1,7 @@
 #include "grader/identity/match.h"
 
-#include "tests/support/test.h"
 #include "grader/identity/handle.h"
+#include "tests/support/test.h"
 
 static GPtrArray *sample_class(void)
 {
