@@ -1,5 +1,6 @@
 #include "commands/deadlines.h"
 
+#include "grader/identity/handle.h"
 #include "grader/quote.h"
 #include "grader/stages.h"
 #include "publish/schedule.h"

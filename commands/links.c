@@ -1,6 +1,6 @@
 #include "commands/links.h"
 
-#include "exam/students/student_index.h"
+#include "grader/identity/handle.h"
 #include "grader/quote.h"
 #include "publish/links.h"
 

@@ -1,5 +1,6 @@
 #include "commands/show.h"
 
+#include "grader/identity/handle.h"
 #include "grader/reports/appeal_report.h"
 #include "grader/stages.h"
 

@@ -1,7 +1,7 @@
 #include "commands/withdraw.h"
 
 #include "generator/papers.h"
-#include "exam/students/student_index.h"
+#include "grader/identity/handle.h"
 #include "grader/quote.h"
 
 /* Asking for what is so already is no error, so that a script may run again. */
