@@ -1,6 +1,7 @@
 #include "formats/files/converter.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,6 +11,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+
+#define STANDARD_OUTPUT "stdout"
 
 static void set_limit(int resource, rlim_t most)
 {
@@ -67,10 +70,13 @@ static bool run_in(const char *folder, const Converter *converter, GError **erro
     char *environment[] = {home, temporary, path, "LC_ALL=C.UTF-8", NULL};
 
     GPid child;
-    GSpawnFlags flags =
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    if (!g_spawn_async(folder, command, environment, flags, confine, (void *)converter, &child,
-                       error))
+    g_autofree char *said = g_build_filename(folder, STANDARD_OUTPUT, NULL);
+    int output = open(said, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL;
+    bool started = g_spawn_async_with_fds(folder, command, environment, flags, confine,
+                                          (void *)converter, &child, -1, output, -1, error);
+    close(output);
+    if (!started)
         return false;
     int status = wait_for(child);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
@@ -100,7 +106,8 @@ static GBytes *convert_in(const char *folder, const Converter *converter, GBytes
     if (!put_file(folder, converter->input, data, size, error) || !run_in(folder, converter, error))
         return NULL;
 
-    g_autofree char *path = g_build_filename(folder, converter->output, NULL);
+    g_autofree char *path =
+        g_build_filename(folder, converter->output ? converter->output : STANDARD_OUTPUT, NULL);
     char *output;
     if (g_file_get_contents(path, &output, &size, NULL))
         return g_bytes_new_take(output, size);

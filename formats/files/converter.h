@@ -7,7 +7,7 @@
 typedef struct {
     const char *const *command; /* looked for on the PATH; its folder is also its $HOME */
     const char *packages;       /* that bring it, for the error when it is missing */
-    const char *input, *output; /* the files in its folder that it reads and writes */
+    const char *input, *output; /* files in its folder; with no `output`, what it prints is taken */
     const char *settings_file;  /* one more that it needs there, or NULL */
     const char *settings;
     int seconds, memory_mb;

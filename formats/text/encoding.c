@@ -3,9 +3,8 @@
  * the text in one call, and a byte that it rejects is reported by its line. */
 #include "formats/text/encoding.h"
 
-#include <enca.h>
-
 #include "base/error.h"
+#include "formats/files/converter.h"
 
 enum { END_OF_DOS_FILE = 0x1A };
 
@@ -56,19 +55,19 @@ static bool is_utf8(const char *bytes, size_t size)
            has_bytes(bytes, size, "([\\xD0\\xD1][\\x80-\\xBF]){3}|\\xE2\\x80[\\x90-\\x9F]");
 }
 
-static const char *ask_enca(const char *bytes, size_t size)
+/* Its name for the encoding; "" when it has none. It is a program apart, being under the GPL. */
+static char *ask_enca(const char *bytes, size_t size)
 {
-    /* The first analyser sets up tables that all share. */
-    static GMutex lock;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    EncaAnalyser analyser = enca_analyser_alloc("ru");
-    enca_set_threshold(analyser, 1.0);
-    enca_set_significant(analyser, 1);
-    enca_set_ambiguity(analyser, true);
-    enca_set_garbage_test(analyser, false);
-    EncaEncoding found = enca_analyse_const(analyser, (const guchar *)bytes, size);
-    enca_analyser_free(analyser);
-    return enca_charset_name(found.charset, ENCA_NAME_STYLE_ENCA);
+    const Converter enca = {
+        .command = (const char *[]){"enca", "--language=ru", "--enca-name", "text", NULL},
+        .packages = "enca",
+        .input = "text",
+        .seconds = 10,
+        .memory_mb = 256};
+    g_autoptr(GBytes) text = g_bytes_new_static(bytes, size);
+    g_autoptr(GBytes) said = converter_run(&enca, text, NULL);
+    const char *name = said ? g_bytes_get_data(said, NULL) : "";
+    return g_strndup(name, strcspn(name, "/\n"));
 }
 
 /* NULL when it cannot be told. */
@@ -79,14 +78,16 @@ static const char *guess(const char *bytes, size_t size, const char *usual)
     /* Lone signs, as in "16х16" or "1.1 — 75", say nothing of their encoding. */
     if (!has_bytes(bytes, size, "[\\x80-\\xFF]{2}"))
         return usual;
-    const char *name = ask_enca(bytes, size);
+    g_autofree char *name = ask_enca(bytes, size);
     if (g_str_equal(name, "UTF-8") || g_str_equal(name, "CP1251") || g_str_equal(name, "KOI8-R"))
-        return name;
+        return g_intern_string(name);
     if (g_str_equal(name, "IBM866"))
         return "CP866";
-    /* The old Macintosh encoding has the small letters of Windows-1251, so enca confuses the two.
-     * The capitals of Windows-1251 settle it. */
-    bool is_windows = g_str_equal(name, "maccyr") && has_bytes(bytes, size, "[\\xC0-\\xDF]");
+    /* The old Macintosh encoding has the small letters of Windows-1251, so enca confuses the two,
+     * or cannot choose. The capitals of Windows-1251 settle it. */
+    g_autofree char *program = g_find_program_in_path("enca");
+    bool is_confused = g_str_equal(name, "maccyr") || (program && !*name);
+    bool is_windows = is_confused && has_bytes(bytes, size, "[\\xC0-\\xDF]");
     return is_windows ? "CP1251" : NULL;
 }
 
