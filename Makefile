@@ -23,7 +23,7 @@ ASSETS  := $(sort $(shell find templates -type f))
 CORE     = $(call objects_of,$(filter-out cli/%,$(SOURCES))) $(BUILD)/obj/assets.o $(PROBE_OBJECTS)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-            -Wno-missing-field-initializers
+            -Wno-missing-field-initializers -Werror=implicit-function-declaration
 LANGUAGE  = -std=gnu11 -D_GNU_SOURCE -DGPUEXAM_VERSION='"$(VERSION)"' -I. \
             $(or $(INCLUDES),$(error Some libraries are missing: run `make setup` or install $(LIBRARIES)))
 INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))

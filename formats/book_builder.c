@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "formats/text_style.h"
 
 /* Normalising takes time that grows with the square of the accents on one letter. */
 enum { MAX_ACCENTS = 30, CHUNK_BYTES = 4096, KEPT_TEXT_OVERHEAD_BYTES = 16 };
@@ -91,12 +90,6 @@ static const char *keep_counted(BookBuilder *builder, const char *text, size_t *
 const char *book_builder_keep(BookBuilder *builder, const char *text)
 {
     return keep_counted(builder, text, &builder->kept_bytes);
-}
-
-void cell_text_append(GString *text, const char *piece, size_t length)
-{
-    if (text->len <= LIMIT_CELL_BYTES)
-        g_string_append_len(text, piece, (gssize)MIN(length, LIMIT_CELL_BYTES + 1));
 }
 
 /* Latin and Cyrillic letters and ASCII: nothing to replace and nothing to normalise. */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "formats/table.h"
+#include "formats/text_style.h"
 
 typedef struct BookBuilder BookBuilder;
 
@@ -47,6 +48,3 @@ const char *book_builder_keep(BookBuilder *builder, const char *text);
 bool book_builder_full(const BookBuilder *builder);
 
 Book *book_builder_finish(BookBuilder *builder, GError **error);
-
-/* Gathers a cell's text from pieces. It stops growing once the builder would refuse it. */
-void cell_text_append(GString *text, const char *piece, size_t length);

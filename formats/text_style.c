@@ -1,12 +1,18 @@
 #include "formats/text_style.h"
 
-#include "formats/book_builder.h"
+#include "base/limits.h"
 
 enum { MAX_STYLES = 100000, MAX_ANCESTORS = 20 };
 
 struct StyleSheet {
     GHashTable *styles; /* of NamedStyle, by name */
 };
+
+void cell_text_append(GString *text, const char *piece, size_t length)
+{
+    if (text->len <= LIMIT_CELL_BYTES)
+        g_string_append_len(text, piece, (gssize)MIN(length, LIMIT_CELL_BYTES + 1));
+}
 
 StyleSwitch style_switch(bool on)
 {

@@ -26,6 +26,9 @@ TextStyle text_style_over(TextStyle beneath, TextStyle above);
 #define STRUCK_START "\xF8"
 #define STRUCK_END "\xF9"
 
+/* Gathers a cell's text from pieces. It stops growing once the book's builder would refuse it. */
+void cell_text_append(GString *text, const char *piece, size_t length);
+
 /* Adds a piece as cell_text_append() does. `last` remembers the position of the piece before. */
 void text_style_append(GString *text, TextPosition *last, TextStyle style, const char *piece,
                        size_t length);

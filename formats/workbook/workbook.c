@@ -8,7 +8,6 @@
 #include "base/error.h"
 #include "base/escape.h"
 #include "base/output.h"
-#include "formats/workbook/workbook_style.h"
 
 enum {
     CELL_UNITS = 32767, /* Excel counts text in UTF-16 units */

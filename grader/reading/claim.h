@@ -1,4 +1,4 @@
-/* Everything in a work that could be the answer to a question. No key is looked at here. */
+/* Something in a work that could be the answer to a question. */
 #pragma once
 
 #include "grader/reading/outline.h"
@@ -29,6 +29,3 @@ typedef struct {
     Rivalry rivalry;
     bool sure; /* that it answers this question, and says no more than `text` does */
 } Claim;
-
-/* Of Claim, in the order of the work. */
-GArray *claims_of(const Outline *outline, const Guide *guide);

@@ -2,7 +2,7 @@
 
 #include "exam/words.h"
 #include "grader/quote.h"
-#include "grader/reading/claim.h"
+#include "grader/reading/claims.h"
 
 /* One question, and all that the work offers for it. */
 typedef struct {

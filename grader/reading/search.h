@@ -1,4 +1,4 @@
-/* What the parts of claim.c share while they go through a work. Nothing else includes it. */
+/* What the parts of claims.c share while they go through a work. Nothing else includes it. */
 #pragma once
 
 #include "grader/reading/claim.h"

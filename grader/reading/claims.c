@@ -2,6 +2,8 @@
  * After that, whole tasks are read by their kernels' names (subject.c) and by the order of their
  * lines, and the numbers that are left over go to the questions that are left open (bare.c).
  * Corrections and hedges come last (afterthought.c). */
+#include "grader/reading/claims.h"
+
 #include "grader/reading/search.h"
 
 static void claim_clear(void *data)
