@@ -168,3 +168,14 @@ void cli_print_doc(const Doc *doc)
 {
     put(stdout, doc_to_text(doc), "");
 }
+
+sigset_t cli_hold_stops(void)
+{
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    return stops;
+}

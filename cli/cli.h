@@ -2,6 +2,8 @@
  * Its entries "<name>.summary" and "<name>.help" describe it, and cli/main.c lists it. */
 #pragma once
 
+#include <signal.h>
+
 #include "commands/outcome.h"
 #include "document/wording.h"
 #include "exam/settings/field.h"
@@ -43,6 +45,10 @@ Status cli_blame_usage(GError **error);
 void cli_say(const char *key, const Arg *args);
 void cli_tell(const char *key, const Arg *args);
 
+/* For a server, before any thread starts: the signals to sigwait() for, which no other thread gets.
+ */
+sigset_t cli_hold_stops(void);
+
 /* Warnings go to standard error. */
 void cli_warn(const Message *warning);
 void cli_warn_all(const GPtrArray *warnings);
@@ -57,6 +63,7 @@ Status cli_finish_quietly(const Outcome *outcome, bool succeeded);
 void cli_print_json(const json_t *json);
 void cli_print_doc(const Doc *doc);
 
+Status run_desk(Call *call, GError **error);
 Status run_variant(Call *call, GError **error);
 Status run_init(Call *call, GError **error);
 Status run_generate(Call *call, GError **error);

@@ -18,6 +18,7 @@ static const struct {
     const char *name;
     Command run;
 } commands[] = {
+    {"desk", run_desk},
     {"init", run_init},
     {"generate", run_generate},
     {"solve", run_solve},

@@ -33,14 +33,7 @@ Status run_serve(Call *call, GError **error)
     if (!cli_parse(call, fields, &options, 1, 1, error))
         return STATUS_FAILED;
 
-    /* Blocked before any thread starts, so that only this one gets them. */
-    sigset_t stops;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stops, NULL);
-    signal(SIGPIPE, SIG_IGN);
-
+    sigset_t stops = cli_hold_stops();
     Site *site = site_start(call->words[0], &options, log_line, error);
     if (!site)
         return STATUS_FAILED;

@@ -16,9 +16,7 @@ enum {
     STACK_BYTES = MEGABYTE,
     FORM_BUFFER_BYTES = 16384,
     MAX_FIELDS = 2000,
-    MAX_FIELD_BYTES = 1000,
-    /* A browser reads no reply until it has sent all, so a refused body is drained, up to this. */
-    MAX_DRAINED_BYTES = 64 * MEGABYTE,
+    MAX_NAME_BYTES = 1000,
     MAX_HELD_BYTES = 1000 * MEGABYTE, /* of all the bodies in flight */
 };
 
@@ -32,6 +30,8 @@ struct Http {
 typedef struct {
     Request request;
     struct MHD_PostProcessor *form;
+    const HttpHandler *handler;
+    char *upload_name; /* of the file that is coming in */
     GByteArray *upload;
     size_t allowance, seen_bytes;
     int held_bytes;
@@ -50,6 +50,29 @@ gint64 request_number(const Request *request, const char *name, gint64 max)
     return number;
 }
 
+const char *request_header(const Request *request, const char *name)
+{
+    const char *value = MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
+    return value ? value : "";
+}
+
+const char *request_cookie(const Request *request, const char *name)
+{
+    const char *value = MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, name);
+    return value ? value : "";
+}
+
+Reply reply_redirect(char *address_taken)
+{
+    return (Reply){HTTP_SEE_OTHER, address_taken};
+}
+
+Reply reply_download(GBytes *bytes, const char *name)
+{
+    return (Reply){HTTP_OK, .bytes = bytes, .type = "application/octet-stream",
+                   .download = g_strdup(name)};
+}
+
 static void refuse(Exchange *exchange, HttpStatus status)
 {
     if (exchange->request.fault == HTTP_OK)
@@ -61,8 +84,8 @@ static void add_to_field(Exchange *exchange, const char *name, const char *piece
 {
     GHashTable *fields = exchange->request.fields;
     GString *value = g_hash_table_lookup(fields, name);
-    if (g_hash_table_size(fields) >= MAX_FIELDS || strlen(name) > MAX_FIELD_BYTES ||
-        (value ? value->len : 0) + size > MAX_FIELD_BYTES) {
+    if (g_hash_table_size(fields) >= MAX_FIELDS || strlen(name) > MAX_NAME_BYTES ||
+        (value ? value->len : 0) + size > exchange->handler->max_field_bytes) {
         refuse(exchange, HTTP_BAD_REQUEST);
         return;
     }
@@ -81,22 +104,43 @@ static enum MHD_Result take_query(void *exchange, enum MHD_ValueKind kind G_GNUC
     return MHD_YES;
 }
 
+static void end_upload(Exchange *exchange)
+{
+    if (!exchange->upload)
+        return;
+    Upload upload = {exchange->upload_name,
+                     g_byte_array_free_to_bytes(g_steal_pointer(&exchange->upload))};
+    g_array_append_val(exchange->request.uploads, upload);
+}
+
 static enum MHD_Result take_part(void *data, enum MHD_ValueKind kind G_GNUC_UNUSED,
                                  const char *name, const char *file_name,
                                  const char *type G_GNUC_UNUSED, const char *encoding G_GNUC_UNUSED,
                                  const char *piece, uint64_t offset, size_t size)
 {
     Exchange *exchange = data;
-    if (!name || (file_name && offset != exchange->upload->len)) /* the latter is a second file */
+    if (!name)
         return MHD_NO;
     if (!file_name) {
         add_to_field(exchange, name, piece, size, offset == 0);
-    } else if (size > 0) {
-        if (offset == 0)
-            exchange->request.file_name = g_utf8_make_valid(file_name, -1);
-        g_byte_array_append(exchange->upload, (const guint8 *)piece, size);
+        return MHD_YES;
     }
+    if (size > 0 && offset == 0) {
+        end_upload(exchange);
+        if (exchange->request.uploads->len >= exchange->handler->max_files)
+            return MHD_NO;
+        exchange->upload_name = g_utf8_make_valid(file_name, -1);
+        exchange->upload = g_byte_array_new();
+    }
+    if (size > 0)
+        g_byte_array_append(exchange->upload, (const guint8 *)piece, size);
     return MHD_YES;
+}
+
+static void upload_clear(void *data)
+{
+    g_free(((Upload *)data)->name);
+    g_bytes_unref(((Upload *)data)->bytes);
 }
 
 static void free_value(void *value)
@@ -109,8 +153,10 @@ static Exchange *exchange_new(const Http *http, struct MHD_Connection *connectio
 {
     Exchange *exchange = g_new(Exchange, 1);
     *exchange = (Exchange){{path, g_str_equal(method, "POST"), HTTP_OK,
-                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value)},
-                           .upload = g_byte_array_new()};
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value),
+                            g_array_new(FALSE, FALSE, sizeof(Upload)), .connection = connection},
+                           .handler = &http->handler};
+    g_array_set_clear_func(exchange->request.uploads, upload_clear);
     if (!exchange->request.posted) {
         if (!g_str_equal(method, "GET") && !g_str_equal(method, "HEAD"))
             refuse(exchange, HTTP_BAD_METHOD);
@@ -140,10 +186,9 @@ static void on_completed(void *data, struct MHD_Connection *connection G_GNUC_UN
         return;
     end_form(exchange);
     g_atomic_int_add(&http->held_bytes, -exchange->held_bytes);
-    g_clear_pointer(&exchange->upload, g_byte_array_unref);
-    g_clear_pointer(&exchange->request.file, g_bytes_unref);
+    end_upload(exchange);
+    g_array_unref(exchange->request.uploads);
     g_hash_table_unref(exchange->request.fields);
-    g_free(exchange->request.file_name);
     g_free(exchange);
 }
 
@@ -170,18 +215,25 @@ static void finish_request(Exchange *exchange)
     for (GString *value; g_hash_table_iter_next(&fields, NULL, (void **)&value);)
         if (!g_utf8_validate_len(value->str, value->len, NULL))
             refuse(exchange, HTTP_BAD_REQUEST);
-    exchange->request.file = g_byte_array_free_to_bytes(g_steal_pointer(&exchange->upload));
+    end_upload(exchange);
     exchange->request.time = moment_now();
 }
 
 static enum MHD_Result send_reply(const Http *http, struct MHD_Connection *connection, Reply reply)
 {
     g_autofree char *text = reply.text;
+    g_autofree char *cookie = reply.cookie, *download = reply.download;
+    g_autoptr(GBytes) bytes = reply.bytes;
+    g_autofree char *name = download ? g_uri_escape_string(download, NULL, FALSE) : NULL;
+    g_autofree char *disposition =
+        name ? g_strconcat("attachment; filename*=UTF-8''", name, NULL) : NULL;
     bool redirect = reply.status == HTTP_SEE_OTHER;
     const char *const headers[][2] = {
-        {"Content-Type", "text/html; charset=utf-8"},
+        {"Content-Type", reply.type ? reply.type : "text/html; charset=utf-8"},
+        {"Content-Disposition", disposition},
+        {"Set-Cookie", cookie},
         {"Content-Security-Policy", http->handler.policy},
-        {"Referrer-Policy", "no-referrer"},
+        {"Referrer-Policy", http->handler.sends_origin ? "same-origin" : "no-referrer"},
         {"Cache-Control", "no-store"},
         {"X-Content-Type-Options", "nosniff"},
         {"X-Robots-Tag", "noindex, nofollow"},
@@ -189,8 +241,10 @@ static enum MHD_Result send_reply(const Http *http, struct MHD_Connection *conne
         {"Allow", reply.status == HTTP_BAD_METHOD ? "GET, HEAD, POST" : NULL},
         {"Connection", reply.status == HTTP_TOO_MANY ? "close" : NULL},
     };
+    gsize size = bytes || redirect ? 0 : strlen(text);
+    void *body = bytes ? (void *)g_bytes_get_data(bytes, &size) : text;
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(redirect ? 0 : strlen(text), text, MHD_RESPMEM_MUST_COPY);
+        MHD_create_response_from_buffer(size, body, MHD_RESPMEM_MUST_COPY);
     if (!response)
         return MHD_NO;
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++)
@@ -201,10 +255,10 @@ static enum MHD_Result send_reply(const Http *http, struct MHD_Connection *conne
     return queued;
 }
 
-static bool announces_too_much(struct MHD_Connection *connection)
+static bool announces_too_much(const Http *http, struct MHD_Connection *connection)
 {
     const char *length = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
-    return length && g_ascii_strtoull(length, NULL, 10) > MAX_DRAINED_BYTES;
+    return length && g_ascii_strtoull(length, NULL, 10) > http->handler.max_body_bytes;
 }
 
 /* Called once for the headers, once for each piece of the body, and once at the end. */
@@ -216,13 +270,13 @@ static enum MHD_Result on_request(void *data, struct MHD_Connection *connection,
     Exchange *exchange = *state;
     if (!exchange) {
         *state = exchange = exchange_new(http, connection, path, method);
-        if (!announces_too_much(connection))
+        if (!announces_too_much(http, connection))
             return MHD_YES;
         exchange->request.fault = HTTP_TOO_LARGE;
     } else if (*size > 0) {
         take_body(http, exchange, piece, *size);
         *size = 0;
-        return exchange->seen_bytes <= MAX_DRAINED_BYTES ? MHD_YES : MHD_NO;
+        return exchange->seen_bytes <= http->handler.max_body_bytes ? MHD_YES : MHD_NO;
     }
     finish_request(exchange);
     return send_reply(http, connection,

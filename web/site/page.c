@@ -1,7 +1,6 @@
 #include "web/site/page.h"
 
 #include "base/asset.h"
-#include "document/doc_html.h"
 
 static char *style_sheet(void)
 {
@@ -47,36 +46,6 @@ Reply page_finish(Page *page, HttpStatus status)
     g_string_append_printf(page->html, "</main>\n<script>%s</script>\n</body>\n</html>\n",
                            asset_text("server.js"));
     return (Reply){status, g_string_free(g_steal_pointer(&page->html), FALSE)};
-}
-
-void page_html(Page *page, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_autofree char *html = g_markup_vprintf_escaped(format, values);
-    va_end(values);
-    g_string_append(page->html, html);
-}
-
-void page_doc(Page *page, const Doc *doc)
-{
-    doc_append_html(page->html, doc, NULL);
-}
-
-void page_say(Page *page, const char *key, const Arg *args)
-{
-    g_autoptr(Doc) doc = doc_new();
-    wording_add(page->wording, doc, key, args);
-    page_doc(page, doc);
-}
-
-void page_notice(Page *page, Tone tone, const char *key, const Arg *args)
-{
-    static const char *const classes[] = {"notice", "notice good", "notice bad"};
-    page_html(page, "<div class=\"%s\" role=\"%s\">", classes[tone],
-              tone == TONE_BAD ? "alert" : "status");
-    page_say(page, key, args);
-    page_html(page, "</div>\n");
 }
 
 void page_link(Page *page, const char *address, const char *key)

@@ -187,7 +187,14 @@ Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GErro
         .stamp = g_steal_pointer(&stamp),
     };
     g_mutex_init(&site->lock);
-    site->http = http_start(options, &(HttpHandler){allowance, answer, site, site->policy}, error);
+    HttpHandler handler = {allowance,
+                           answer,
+                           site,
+                           site->policy,
+                           .max_field_bytes = 1000,
+                           .max_body_bytes = (size_t)64 * MEGABYTE,
+                           .max_files = 1};
+    site->http = http_start(options, &handler, error);
     if (site->http)
         return site;
     site_stop(site);

@@ -94,16 +94,16 @@ static Message *why_useless(const Visit *visit, const Received *received)
 /* One at a time, since reading a file may take much memory. */
 static Received *read_upload(const Visit *visit)
 {
-    const Request *request = visit->request;
+    const Upload *upload = &g_array_index(visit->request->uploads, Upload, 0);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held =
         g_mutex_locker_new(&visit->exam_snapshot->upload_lock);
-    return received_read(&(InputFile){request->file_name, request->file}, NULL);
+    return received_read(&(InputFile){upload->name, upload->bytes}, NULL);
 }
 
 static void prepare_file(Post *post)
 {
     g_autoptr(Received) received =
-        post->visit->request->file_name ? read_upload(post->visit) : NULL;
+        post->visit->request->uploads->len > 0 ? read_upload(post->visit) : NULL;
     Message *why = received ? why_useless(post->visit, received) : MESSAGE("page.no-file");
     if (why)
         refuse(post, HTTP_UNPROCESSABLE, why);
