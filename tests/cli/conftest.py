@@ -94,3 +94,11 @@ def new_exam(tmp_path):
 
 
 from serving import serve  # noqa: E402, F401 (a fixture, built on what is above)
+
+
+@pytest.fixture
+def desk(tmp_path):
+    from desk import Desk  # which imports this file
+    running = Desk(tmp_path)
+    yield running
+    running.stop()

@@ -1,4 +1,4 @@
-"""A running desk. A test file takes the fixture with `from desk import desk  # noqa: F401`."""
+"""A running desk. The fixture `desk` of conftest.py has one on the test's own folder."""
 
 import http.client
 import subprocess
@@ -6,7 +6,6 @@ import uuid
 from types import SimpleNamespace
 from urllib.parse import quote, urlsplit
 
-import pytest
 from conftest import PROGRAM, environment
 
 
@@ -49,10 +48,3 @@ class Desk:
         self.process.terminate()
         self.process.stdout.close()
         assert self.process.wait(120) == 0
-
-
-@pytest.fixture
-def desk(tmp_path):
-    running = Desk(tmp_path)
-    yield running
-    running.stop()
