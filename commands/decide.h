@@ -29,3 +29,9 @@ typedef struct {
 } UndoRequest;
 
 GradeResult *command_undo(const UndoRequest *request, Outcome *outcome, GError **error);
+
+/* The middle of each operation, which commands/open_marking.h shares: it checks its own kind of
+ * request against `results`, writes to the record, and adds to `made` what it has decided. */
+typedef bool Decider(Exam *exam, const Results *results, const void *request, GPtrArray *made,
+                     GError **error);
+Decider make_decisions, make_join, make_undos;

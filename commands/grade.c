@@ -9,13 +9,18 @@ GradeResult *grade_result_open(const char *dir, GError **error)
     return result->exam ? g_steal_pointer(&result) : NULL;
 }
 
+void release_folder(Exam *exam)
+{
+    if (exam->lock >= 0)
+        close(exam->lock);
+    exam->lock = -1;
+}
+
 bool grade_result_commit(GradeResult *result, const char *command, GError **error)
 {
     if (!exam_commit(result->exam, command, error))
         return false;
-    if (result->exam->lock >= 0)
-        close(result->exam->lock);
-    result->exam->lock = -1;
+    release_folder(result->exam);
     return true;
 }
 

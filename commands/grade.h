@@ -27,3 +27,6 @@ GradeResult *command_grade(const GradeRequest *request, Outcome *outcome, GError
 /* For the other operations that mark: the first and the last step. */
 GradeResult *grade_result_open(const char *dir, GError **error);
 bool grade_result_commit(GradeResult *result, const char *command, GError **error);
+
+/* Lets other commands write, while the exam stays open to be read. */
+void release_folder(Exam *exam);

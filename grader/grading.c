@@ -26,6 +26,7 @@ void grading_free(Grading *grading)
     g_clear_pointer(&grading->changes, g_array_unref);
     results_free(grading->results);
     g_ptr_array_unref(grading->decided);
+    g_ptr_array_unref(grading->faults);
     g_ptr_array_unref(grading->notes);
     g_free(grading);
 }
@@ -36,36 +37,38 @@ Grading *grading_new(Exam *exam, GError **error)
     if (!results)
         return NULL;
     Grading *grading = g_new(Grading, 1);
-    *grading =
-        (Grading){.results = results, .decided = message_list_new(), .notes = message_list_new()};
+    *grading = (Grading){.results = results,
+                         .decided = message_list_new(),
+                         .faults = message_list_new(),
+                         .notes = message_list_new()};
     return grading;
 }
 
-static bool take_decisions(Exam *exam, Grading *grading, GPtrArray *faults, GError **error)
+static bool take_decisions(Exam *exam, Grading *grading, GError **error)
 {
     if (stages_rerun(exam, grading->results, error) < 0)
         return false;
     g_ptr_array_set_size(grading->decided, 0);
-    marks_book_read(exam, grading->results, grading->decided, faults);
+    g_ptr_array_set_size(grading->faults, 0);
+    marks_book_read(exam, grading->results, grading->decided, grading->faults);
     return grading->decided->len == 0 || stages_rerun(exam, grading->results, error) >= 0;
 }
 
-static bool write_reports(Exam *exam, Grading *grading, const GPtrArray *faults, GError **error)
+static bool write_reports(Exam *exam, Grading *grading, GError **error)
 {
     g_ptr_array_set_size(grading->notes, 0);
     /* A record that has failed reads as empty, and must not be reported as such. */
     if (!db_check(exam->record->db, error))
         return false;
     /* A workbook with a fault holds typing that has not been taken yet, so it stays. */
-    if (faults->len == 0 && !marks_book_write(exam, grading->results, error))
+    if (grading->faults->len == 0 && !marks_book_write(exam, grading->results, error))
         return false;
     return reports_write(exam, grading->results, feedback_formats(exam), grading->notes, error);
 }
 
 bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error)
 {
-    g_autoptr(GPtrArray) faults = message_list_new();
-    if (!take_decisions(exam, grading, faults, error))
+    if (!take_decisions(exam, grading, error))
         return false;
 
     /* After an upgrade the stored files are read again. That waits until now, since the decisions
@@ -79,15 +82,16 @@ bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GErr
     }
 
     g_autofree char *marks_path = exam_path(exam, MARKS_BOOK);
-    for (guint i = 0; i < faults->len; i++)
-        class_review_add_problem(grading->results, marks_path, message_copy(faults->pdata[i]));
+    for (guint i = 0; i < grading->faults->len; i++)
+        class_review_add_problem(grading->results, marks_path,
+                                 message_copy(grading->faults->pdata[i]));
     for (guint i = 0; missing && i < missing->len; i++)
         class_review_add_problem(grading->results, missing->pdata[i],
                                  MESSAGE("system.no-such-file"));
 
     g_clear_pointer(&grading->changes, g_array_unref);
     grading->changes = changes_note(exam->record, grading->results, reread);
-    return write_reports(exam, grading, faults, error);
+    return write_reports(exam, grading, error);
 }
 
 Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)

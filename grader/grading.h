@@ -18,6 +18,7 @@ typedef struct {
     /* From the last grading_finish(). */
     GArray *changes;    /* of Change */
     GPtrArray *decided; /* Messages: the decisions newly taken from the marks workbook */
+    GPtrArray *faults;  /* Messages: what could not be taken from it */
     GPtrArray *notes;   /* Messages about the reports */
 } Grading;
 

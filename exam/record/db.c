@@ -14,6 +14,7 @@ struct Db {
     GRecMutex lock;
     GHashTable *statements; /* by the address of their SQL; one that is in use is taken out */
     Message *failure;
+    bool detached;
 };
 
 struct Query {
@@ -174,6 +175,7 @@ void db_detach(Db *db)
     if (!db->failure)
         note_status(db, copy_pages(file, db->sqlite));
     sqlite3_close(file);
+    db->detached = true;
 }
 
 gint64 db_changes(Db *db)
@@ -184,7 +186,10 @@ gint64 db_changes(Db *db)
 
 gint64 db_version(Db *db)
 {
-    return DB_RUN(db, "PRAGMA data_version");
+    HOLD(db);
+    int has_moved = false;
+    sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return db->detached || has_moved ? 0 : DB_RUN(db, "PRAGMA data_version");
 }
 
 Bind bind_integer(gint64 integer)

@@ -40,7 +40,7 @@ void db_detach(Db *db);
 /* Rows changed since the database was opened. */
 gint64 db_changes(Db *db);
 
-/* Changes whenever another connection has written to the file. */
+/* Changes whenever another connection has written; 0 once the file is replaced or detached. */
 gint64 db_version(Db *db);
 
 /* What follows is for exam/record/ alone, as scripts/check-sql sees to. */
