@@ -8,7 +8,7 @@ typedef struct ZipWriter ZipWriter;
 
 ZipWriter *zip_writer_new(void);
 
-/* `name` is ASCII, with "/" between folders. */
+/* `name` is UTF-8, with "/" between folders. */
 void zip_writer_add(ZipWriter *zip, const char *name, const char *data, size_t size);
 
 /* Frees the writer. */

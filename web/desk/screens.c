@@ -1,5 +1,7 @@
 #include "web/desk/screens.h"
 
+#include "web/desk/download.h"
+
 /* clang-format off */
 const Screen screens[] = {
     /* Outside an exam. */
@@ -7,6 +9,7 @@ const Screen screens[] = {
     /* Settings. */
 
     /* Papers and the key. */
+    {"download", download_screen, true},
 
     /* Marking and review. */
 
