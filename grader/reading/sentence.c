@@ -176,8 +176,8 @@ Sentence *sentence_new(const char *text)
     g_byte_array_remove_range(gaps, 0, dropped);
 
     Sentence *sentence = g_new(Sentence, 1);
-    *sentence = (Sentence){words, count, g_byte_array_free(gaps, FALSE), g_new(guint8, count),
-                           g_new(int, count)};
+    *sentence = (Sentence){words, count, g_byte_array_free(gaps, FALSE), g_new0(guint8, count + 1),
+                           g_new0(int, count + 1)};
     find_clauses(sentence);
     find_voices(sentence);
     return sentence;
