@@ -1,41 +1,11 @@
 #include "formats/office/old_word.h"
 
-#include "base/limits.h"
-#include "formats/files/converter.h"
 #include "formats/office/docx_reader.h"
+#include "formats/office/libreoffice.h"
 
-#define SETTING(path, name, value)                                                                 \
-    "<item oor:path='/org.openoffice." path "'>"                                                   \
-    "<prop oor:name='" name "'><value>" value "</value></prop></item>"
-
-/* A document may neither run macros nor bring in other files and addresses. */
-// clang-format off
-static const char settings[] =
-    "<?xml version='1.0'?><oor:items xmlns:oor='http://openoffice.org/2001/registry'>"
-    SETTING("Office.Common/Security/Scripting", "DisableMacrosExecution", "true")
-    SETTING("Office.Common/Security/Scripting", "BlockUntrustedRefererLinks", "true")
-    SETTING("Office.Writer/Content/Update", "Link", "2")
-    "</oor:items>";
-// clang-format on
-
-/* Left to guess the `filter`, LibreOffice would take a damaged file for plain text. */
-static bool read_converted(GBytes *bytes, const char *filter, const char *input,
-                           BookBuilder *builder, GError **error)
+static bool read_converted(GBytes *bytes, FileType type, BookBuilder *builder, GError **error)
 {
-    const char *const command[] = {
-        "soffice", "--headless", "--norestore", filter, "--convert-to", "docx", input, NULL,
-    };
-    Converter libreoffice = {
-        .command = command,
-        .packages = "libreoffice-writer libreoffice-math",
-        .input = input,
-        .output = "work.docx",
-        .settings_file = ".config/libreoffice/4/user/registrymodifications.xcu",
-        .settings = settings,
-        .seconds = LIMIT_CONVERTER_SECONDS,
-        .memory_mb = LIMIT_CONVERTER_MB,
-    };
-    g_autoptr(GBytes) docx = converter_run(&libreoffice, bytes, error);
+    g_autoptr(GBytes) docx = libreoffice_convert(bytes, type, "docx", error);
     g_autoptr(Package) package = docx ? package_open(docx, error) : NULL;
     return package && docx_read(package, builder, error);
 }
@@ -53,7 +23,7 @@ static bool doc_has_equation_field(GBytes *bytes)
 
 bool old_word_read_doc(GBytes *bytes, BookBuilder *builder, GError **error)
 {
-    if (!read_converted(bytes, "--infilter=MS Word 97", "work.doc", builder, error))
+    if (!read_converted(bytes, FILE_DOC, builder, error))
         return false;
     if (doc_has_equation_field(bytes))
         book_builder_unplaced_picture(builder);
@@ -86,5 +56,5 @@ static GBytes *rtf_with_marks(GBytes *bytes)
 bool old_word_read_rtf(GBytes *bytes, BookBuilder *builder, GError **error)
 {
     g_autoptr(GBytes) marked = rtf_with_marks(bytes);
-    return read_converted(marked, "--infilter=Rich Text Format", "work.rtf", builder, error);
+    return read_converted(marked, FILE_RTF, builder, error);
 }
