@@ -41,8 +41,9 @@ bool libreoffice_opens(FileType type)
 
 GBytes *libreoffice_convert(GBytes *bytes, FileType type, const char *target, GError **error)
 {
-    const char *const command[] = {"soffice",      "--headless", "--norestore",       formats[type].filter,
-                                   "--convert-to", target,       formats[type].input, NULL};
+    const char *const command[] = {
+        "soffice",      "--headless", "--norestore",       formats[type].filter,
+        "--convert-to", target,       formats[type].input, NULL};
     g_autofree char *output = g_strconcat("work.", target, NULL);
     Converter libreoffice = {
         .command = command,

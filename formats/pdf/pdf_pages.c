@@ -42,8 +42,9 @@ static bool read_sizes(GBytes *pdf, const char *last, GArray *sizes, GError **er
         ask_poppler((const char *[]){"pdfinfo", "-l", last, "in.pdf", NULL}, pdf, error);
     if (!facts)
         return false;
-    g_autoptr(GRegex) page = g_regex_new(
-        "^Page +\\d+ size: +(\\S+) x (\\S+) pts.*\\nPage +\\d+ rot: +(\\d+)", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) page =
+        g_regex_new("^Page +\\d+ size: +(\\S+) x (\\S+) pts.*\\nPage +\\d+ rot: +(\\d+)",
+                    G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(page, facts, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -94,7 +95,8 @@ static void take_text(void *data, const char *text, size_t length)
 /* With -raw the words come as they were written, so a fraction stays within its sentence. */
 static bool read_words(GBytes *pdf, const char *last, PdfPages *pages, GError **error)
 {
-    const char *command[] = {"pdftotext", "-bbox", "-raw", "-cropbox", "-l", last, "in.pdf", "-", NULL};
+    const char *command[] = {"pdftotext", "-bbox",  "-raw", "-cropbox", "-l",
+                             last,        "in.pdf", "-",    NULL};
     g_autofree char *xml = ask_poppler(command, pdf, error);
     if (!xml)
         return false;
@@ -127,6 +129,8 @@ void pdf_pages_free(PdfPages *pages)
 GBytes *pdf_page_picture(GBytes *pdf, guint page, GError **error)
 {
     g_autofree char *number = g_strdup_printf("%u", page + 1);
-    const char *command[] = {"pdftoppm", "-jpeg", "-cropbox", "-scale-to", PICTURE_PIXELS, "-f", number, "-l", number, "in.pdf", NULL};
+    const char *command[] = {"pdftoppm",     "-jpeg",  "-cropbox", "-scale-to",
+                             PICTURE_PIXELS, "-f",     number,     "-l",
+                             number,         "in.pdf", NULL};
     return run_poppler(command, pdf, error);
 }

@@ -1,7 +1,7 @@
 /* The same sentence differs between a document and its printed page: lines break, lists gain
- * numbers, and 48/64 becomes a fraction without a slash. So both texts are cut down to their visible
- * characters, and aligned by Smith and Waterman's method. A small bonus for starting and ending at
- * the edge of a word or a piece tells the answer "8" from the 8 in "128". */
+ * numbers, and 48/64 becomes a fraction without a slash. So both texts are cut down to their
+ * visible characters, and aligned by Smith and Waterman's method. A small bonus for starting and
+ * ending at the edge of a word or a piece tells the answer "8" from the 8 in "128". */
 #include "grader/review/passage.h"
 
 #include <stdbool.h>
@@ -28,7 +28,10 @@ static void add_signs(GArray *signs, const char *text, guint piece, guint most)
         const char *next = g_utf8_next_char(at);
         gunichar plain[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
         g_unichar_fully_decompose(g_utf8_get_char(at), TRUE, plain, G_N_ELEMENTS(plain));
-        Sign sign = {g_unichar_tolower(plain[0]), piece, at - text, next - text,
+        Sign sign = {g_unichar_tolower(plain[0]),
+                     piece,
+                     at - text,
+                     next - text,
                      at == text ? 2 : !g_unichar_isalnum(g_utf8_get_char(g_utf8_prev_char(at))),
                      *next ? !g_unichar_isalnum(g_utf8_get_char(next)) : 2};
         g_array_append_val(signs, sign);
@@ -52,7 +55,8 @@ static Alignment advance(Alignment *column, const GArray *quote, const Sign *sig
             here = diagonal;
         here.score -= MISS;
         if (g_array_index(quote, Sign, i).c == sign->c) {
-            Alignment matched = diagonal.score > sign->opens ? diagonal : (Alignment){sign->opens, at};
+            Alignment matched =
+                diagonal.score > sign->opens ? diagonal : (Alignment){sign->opens, at};
             matched.score += MATCH;
             here = matched.score > here.score ? matched : here;
             best = matched.score > best.score ? matched : best;

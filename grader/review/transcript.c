@@ -165,7 +165,8 @@ static Passage nearest(const GArray *passages, guint end)
     return best;
 }
 
-static void add_boxes_of(GArray *boxes, const GArray *transcript, guint index, const PdfPages *pages)
+static void add_boxes_of(GArray *boxes, const GArray *transcript, guint index,
+                         const PdfPages *pages)
 {
     const TranscriptPart *part = PART(transcript, index);
     const char **words = (const char **)pages->words->pdata;

@@ -1,6 +1,7 @@
 #include "web/desk/screens.h"
 
 #include "web/desk/download.h"
+#include "web/desk/marking/work_screens.h"
 
 /* clang-format off */
 const Screen screens[] = {
@@ -12,6 +13,10 @@ const Screen screens[] = {
     {"download", download_screen, true},
 
     /* Marking and review. */
+    {"work", work_screen, true},
+    {"work-pages", work_pages_screen, true},
+    {"work-picture", work_picture_screen, true},
+    {"work-file", work_file_screen, true},
 
     /* Results. */
 

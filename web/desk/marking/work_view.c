@@ -31,14 +31,18 @@ static void put_words(Page *page, const char *text, size_t length)
     g_auto(GStrv) runs = g_strsplit(piece, PICTURE_MARK, -1);
     for (guint i = 0; runs[i]; i++) {
         if (i > 0)
-            page_html(page, "<span class=\"badge\">%s</span>", page_phrase(page, "desk-work.picture"));
+            page_html(page, "<span class=\"badge\">%s</span>",
+                      page_phrase(page, "desk-work.picture"));
         page_html(page, "%s", runs[i]);
     }
 }
 
 static void put_part(Page *page, const TranscriptPart *part)
 {
-    static const char *const tags[] = {[PART_TITLE] = "h3", [PART_PARAGRAPH] = "p", [PART_FIRST_CELL] = "td", [PART_NEXT_CELL] = "td"};
+    static const char *const tags[] = {[PART_TITLE] = "h3",
+                                       [PART_PARAGRAPH] = "p",
+                                       [PART_FIRST_CELL] = "td",
+                                       [PART_NEXT_CELL] = "td"};
     page_html(page, "<%s>", tags[part->kind]);
     put_words(page, part->text, part->from);
     if (part->to > part->from) {
@@ -77,13 +81,15 @@ static void put_text(Page *page, const GArray *transcript)
 
 static void put_boxes(Page *page, const GArray *boxes, guint number, PdfSize size)
 {
-    page_html(page, "<svg viewBox=\"0 0 %.0f %.0f\" preserveAspectRatio=\"none\" aria-hidden=\"true\">",
+    page_html(page,
+              "<svg viewBox=\"0 0 %.0f %.0f\" preserveAspectRatio=\"none\" aria-hidden=\"true\">",
               size.width, size.height);
     for (guint i = 0; i < boxes->len; i++) {
         PdfBox box = g_array_index(boxes, PdfBox, i);
         if (box.page == number)
             page_html(page, "<rect x=\"%.0f\" y=\"%.0f\" width=\"%.0f\" height=\"%.0f\" rx=\"2\"/>",
-                      box.left - 2, box.top - 1, box.right - box.left + 4, box.bottom - box.top + 2);
+                      box.left - 2, box.top - 1, box.right - box.left + 4,
+                      box.bottom - box.top + 2);
     }
     page_html(page, "</svg>");
 }
@@ -119,7 +125,8 @@ void work_view_put_pages(const View *view, Page *page, Exam *exam, const Work *w
         put_printout(view, page, work, &look);
 }
 
-static char *pending_address(const View *view, const Work *work, const Message *place, const char *words)
+static char *pending_address(const View *view, const Work *work, const Message *place,
+                             const char *words)
 {
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, work->number);
     g_autoptr(json_t) json = place ? message_to_json(place) : NULL;
@@ -133,7 +140,8 @@ static void put_tool(Page *page, const char *name, const char *sign)
 {
     g_autofree char *key = g_strconcat("desk-work.", name, NULL);
     const char *title = page_phrase(page, key);
-    page_html(page, "<button type=\"button\" data-tool=\"%s\" title=\"%s\" aria-label=\"%s\">%s</button>",
+    page_html(page,
+              "<button type=\"button\" data-tool=\"%s\" title=\"%s\" aria-label=\"%s\">%s</button>",
               name, title, title, sign ? sign : title);
 }
 
@@ -173,7 +181,9 @@ static void put_file(const View *view, Page *page, Exam *exam, const Work *work,
     put_bar(view, page, work, &look);
     if (look.kind == LOOK_PHOTO) {
         g_autofree char *address = address_of(view, "work-picture", work);
-        page_html(page, "<div class=\"work-pages\"><figure><div><img src=\"%s\" alt=\"%s\"></div></figure></div>\n",
+        page_html(page,
+                  "<div class=\"work-pages\"><figure><div><img src=\"%s\" "
+                  "alt=\"%s\"></div></figure></div>\n",
                   address, work->name);
     } else if (look.printout) {
         page_html(page, "<div class=\"work-pages\">\n");
@@ -181,7 +191,8 @@ static void put_file(const View *view, Page *page, Exam *exam, const Work *work,
         page_html(page, "</div>\n");
     } else if (look.kind != LOOK_TEXT) {
         g_autofree char *address = pending_address(view, work, place, words);
-        page_html(page, "<div class=\"work-pages\" data-pending=\"%s\"><p class=\"empty\">%s</p></div>\n",
+        page_html(page,
+                  "<div class=\"work-pages\" data-pending=\"%s\"><p class=\"empty\">%s</p></div>\n",
                   address, page_phrase(page, "desk-work.pending"));
     }
     if (look.kind != LOOK_PHOTO)
@@ -194,7 +205,8 @@ static void prepare_next(const View *view, const Work *work)
 {
     g_autoptr(HeldMarks) marks = open_marking_hold(view_marking(view), NULL);
     bool is_past = false;
-    for (guint i = 0, ahead = 0; marks && i < marks->results->concerns->len && ahead < WORKS_AHEAD; i++) {
+    for (guint i = 0, ahead = 0; marks && i < marks->results->concerns->len && ahead < WORKS_AHEAD;
+         i++) {
         const Work *next = g_array_index(marks->results->concerns, Concern, i).work;
         if (next && is_past) {
             command_prepare_work(marks->exam, view_printer(view), next);
