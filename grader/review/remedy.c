@@ -110,3 +110,10 @@ Remedy *remedy_void_task(int number)
     return NEW_REMEDY(.kind = DECISION_VOID, .label = g_strdup_printf("%d", number),
                       .meaning = MESSAGE("remedy.void-task"));
 }
+
+bool remedy_is_complete(const Remedy *remedy)
+{
+    if (remedy->kind == DECISION_ASSIGN)
+        return remedy->student;
+    return remedy->kind != DECISION_OVERRIDE || remedy->value;
+}

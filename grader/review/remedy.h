@@ -38,3 +38,6 @@ Remedy *remedy_no_marks(const Student *student, const char *label);
 Remedy *remedy_accept(const char *paper, const char *label, const char *text);
 Remedy *remedy_void(const char *paper, const char *label);
 Remedy *remedy_void_task(int number);
+
+/* Whether the lecturer need supply nothing. */
+bool remedy_is_complete(const Remedy *remedy);
