@@ -132,6 +132,12 @@ bool open_marking_join(OpenMarking *marking, const JoinRequest *request, Outcome
     return change(marking, make_join, request, outcome, error);
 }
 
+bool open_marking_rule(OpenMarking *marking, const RulingRequest *request, Outcome *outcome,
+                       GError **error)
+{
+    return change(marking, make_ruling, request, outcome, error);
+}
+
 bool open_marking_undo(OpenMarking *marking, const UndoRequest *request, Outcome *outcome,
                        GError **error)
 {

@@ -8,7 +8,7 @@
  * Threads may share one, and take turns. */
 #pragma once
 
-#include "commands/decide.h"
+#include "commands/review.h"
 
 typedef struct OpenMarking OpenMarking;
 
@@ -36,6 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeldMarks, held_marks_release)
 bool open_marking_decide(OpenMarking *marking, const DecideRequest *request, Outcome *outcome,
                          GError **error);
 bool open_marking_join(OpenMarking *marking, const JoinRequest *request, Outcome *outcome,
+                       GError **error);
+bool open_marking_rule(OpenMarking *marking, const RulingRequest *request, Outcome *outcome,
                        GError **error);
 bool open_marking_undo(OpenMarking *marking, const UndoRequest *request, Outcome *outcome,
                        GError **error);

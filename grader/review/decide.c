@@ -206,3 +206,9 @@ Message *decide_join(Exam *exam, const Results *results, char *const *works, con
     return MESSAGE("decision.made", ARG("number", number), ARG("what", description),
                    ARG("reason", line));
 }
+
+gint64 decide_number(const Message *made)
+{
+    g_assert(g_str_equal(made->key, "decision.made") && g_str_equal(made->args[0].name, "number"));
+    return made->args[0].integer;
+}

@@ -18,6 +18,9 @@ Message *decide(Exam *exam, const Results *results, const DecisionRequest *reque
 Message *decide_join(Exam *exam, const Results *results, char *const *works, const char *reason,
                      GError **error);
 
+/* The number of the decision that either of those has returned. */
+gint64 decide_number(const Message *made);
+
 /* Points as people type them, from 0 to what the column is worth. */
 bool decide_parse_points(const char *text, const AnswerColumn *column, double *points,
                          GError **error);
