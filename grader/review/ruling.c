@@ -47,7 +47,8 @@ static bool join(const Deciding *deciding, const GPtrArray *works)
     g_auto(GStrv) numbers = g_new0(char *, works->len + 1);
     for (guint i = 0; i < works->len; i++)
         numbers[i] = name_work(works->pdata[i]);
-    return keep(deciding, decide_join(deciding->exam, deciding->results, numbers, NULL, deciding->error));
+    return keep(deciding,
+                decide_join(deciding->exam, deciding->results, numbers, NULL, deciding->error));
 }
 
 static bool follow(const Deciding *deciding, const Remedy *remedy)
@@ -77,8 +78,8 @@ static bool follow_offered(const Deciding *deciding, const char *word)
 {
     const GPtrArray *remedies = deciding->item->concern->remedies;
     guint64 index;
-    bool is_offered = g_ascii_string_to_unsigned(word, 10, 0, G_MAXUINT, &index, NULL) &&
-                      index < remedies->len;
+    bool is_offered =
+        g_ascii_string_to_unsigned(word, 10, 0, G_MAXUINT, &index, NULL) && index < remedies->len;
     return is_offered ? follow(deciding, remedies->pdata[index]) : refuse(deciding);
 }
 
@@ -99,7 +100,8 @@ static bool read_answer(const Deciding *deciding, const AnswerColumn *column, co
     if (reading == READING_VALUE)
         return reread(deciding, column, text);
     g_autofree char *excerpt = quote_excerpt(text);
-    return FAIL(deciding->error, reading == READING_BLANK ? "review.not-typed" : "review.unreadable",
+    return FAIL(deciding->error,
+                reading == READING_BLANK ? "review.not-typed" : "review.unreadable",
                 ARG("text", excerpt), ARG("why", why));
 }
 
@@ -158,7 +160,8 @@ bool ruling_extends(const Ruling *ruling, const Case *model, const Case *like)
 bool ruling_decide(Exam *exam, const Results *results, const Case *item, const Ruling *ruling,
                    GPtrArray *made, GError **error)
 {
-    Deciding deciding = {.exam = exam, .results = results, .item = item, .made = made, .error = error};
+    Deciding deciding = {
+        .exam = exam, .results = results, .item = item, .made = made, .error = error};
     const Work *work = item->concern->work;
     if (ruling->kind == RULING_REMEDY)
         return follow_offered(&deciding, ruling->text);

@@ -2,6 +2,7 @@
 
 #include "web/desk/download.h"
 #include "web/desk/marking/work_screens.h"
+#include "web/desk/review/review.h"
 
 /* clang-format off */
 const Screen screens[] = {
@@ -17,6 +18,7 @@ const Screen screens[] = {
     {"work-pages", work_pages_screen, true},
     {"work-picture", work_picture_screen, true},
     {"work-file", work_file_screen, true},
+    {"review", review_screen, true, "desk-review.title"},
 
     /* Results. */
 

@@ -109,11 +109,11 @@ static void put_comparison(Page *page, const Doubt *doubt)
                   page_phrase(page, "review.words"), doubt->words);
     page_html(page, "<div class=\"versus\">\n");
     if (doubt->proposed)
-        page_html(page,
-                  "<div class=\"proposed %s\"><small>%s</small><strong>%s</strong><em>%s</em></div>",
-                  doubt->is_right ? "good" : "bad", page_phrase(page, "review.proposed"),
-                  doubt->proposed,
-                  page_phrase(page, doubt->is_right ? "desk-review.earns" : "desk-review.loses"));
+        page_html(
+            page,
+            "<div class=\"proposed %s\"><small>%s</small><strong>%s</strong><em>%s</em></div>",
+            doubt->is_right ? "good" : "bad", page_phrase(page, "review.proposed"), doubt->proposed,
+            page_phrase(page, doubt->is_right ? "desk-review.earns" : "desk-review.loses"));
     page_html(page, "<div class=\"key\"><small>%s</small><strong>%s</strong></div>\n</div>\n",
               page_phrase(page, "review.key"), doubt->key);
     if (doubt->why) {
@@ -322,8 +322,8 @@ void panel_put(const View *view, Page *page, const HeldMarks *marks, const GArra
               "<input type=\"hidden\" name=\"digest\" value=\"%s\">\n"
               "<button disabled hidden></button>\n",
               item->id, digest);
-    bool is_beside_field = view_does(view, "read") || view_does(view, "points") ||
-                           view_does(view, "owner");
+    bool is_beside_field =
+        view_does(view, "read") || view_does(view, "points") || view_does(view, "owner");
     if (error && !is_beside_field)
         view_error(page, error);
     put_student(&panel);

@@ -125,7 +125,8 @@ static Ruling read_ruling(const View *view)
 static char *list_next(const GArray *queue, const Case *item, char *const *like)
 {
     guint next = (guint)(item - case_at(queue, 0)) + 1;
-    while (next < queue->len && g_strv_contains((const char *const *)like, case_at(queue, next)->id))
+    while (next < queue->len &&
+           g_strv_contains((const char *const *)like, case_at(queue, next)->id))
         next++;
     guint beyond = next; /* in case the whole work is left out */
     while (beyond < queue->len && case_at(queue, beyond)->concern == item->concern)
