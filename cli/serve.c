@@ -11,7 +11,7 @@ static const Field fields[] = {
     {0},
 };
 
-static void log_line(const Message *message)
+static void log_line(const Message *message, void *data G_GNUC_UNUSED)
 {
     TELL("serve.line", ARG("what", message));
 }
@@ -34,7 +34,7 @@ Status run_serve(Call *call, GError **error)
         return STATUS_FAILED;
 
     sigset_t stops = cli_hold_stops();
-    Site *site = site_start(call->words[0], &options, log_line, error);
+    Site *site = site_start(call->words[0], &options, log_line, NULL, error);
     if (!site)
         return STATUS_FAILED;
     announce(options.host, site_port(site));

@@ -7,7 +7,7 @@
 
 #define RELEASED_NOTE "released"
 
-static bool is_released(Record *record)
+bool schedule_is_released(Record *record)
 {
     g_autoptr(json_t) note = record_note(record, RELEASED_NOTE);
     return json_is_true(note);
@@ -22,7 +22,7 @@ gint64 schedule_deadline(Record *record, const ServerSettings *settings, gint64 
 Phase schedule_phase(Record *record, const ServerSettings *settings, gint64 student, gint64 time)
 {
     bool extended = time < record_extension(record, student);
-    if (!extended && is_released(record))
+    if (!extended && schedule_is_released(record))
         return PHASE_RELEASED;
     if (time < settings->opens)
         return PHASE_EARLY;
@@ -44,7 +44,7 @@ static Message *note(Exam *exam, gint64 student, Message *entry)
 static bool read_extension(Exam *exam, const char *until, gint64 *time, GError **error)
 {
     const ServerSettings *settings = &exam->settings->server;
-    if (is_released(exam->record))
+    if (schedule_is_released(exam->record))
         return FAIL(error, "extend.released");
     if (!settings->deadline)
         return FAIL(error, "extend.no-deadline");
@@ -98,7 +98,7 @@ Message *schedule_release(Exam *exam, bool force, GError **error)
 
 Message *schedule_withdraw(Exam *exam, GError **error)
 {
-    if (is_released(exam->record))
+    if (schedule_is_released(exam->record))
         return set_released(exam, false);
     (void)FAIL(error, "release.not-released");
     return NULL;

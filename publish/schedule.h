@@ -8,6 +8,8 @@ typedef enum { PHASE_EARLY, PHASE_OPEN, PHASE_CLOSED, PHASE_RELEASED } Phase;
 /* The exam's deadline, or the student's own when that is later; 0 when there is none. */
 gint64 schedule_deadline(Record *record, const ServerSettings *settings, gint64 student);
 
+bool schedule_is_released(Record *record);
+
 /* The release closes the exam for all but those whose extension is still running. */
 Phase schedule_phase(Record *record, const ServerSettings *settings, gint64 student, gint64 time);
 

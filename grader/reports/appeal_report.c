@@ -138,12 +138,18 @@ static void add_concerns(Doc *doc, const Results *results, const Student *studen
     }
 }
 
+json_t *appeal_report_papers(const Results *results, const StudentResult *result)
+{
+    json_t *papers = json_pack("[s]", result->student->paper);
+    for (guint i = 0; i < results->columns->len; i++)
+        json_array_append_new(papers, json_string(result->scores[i].paper));
+    return papers;
+}
+
 static void add_log(Doc *doc, Record *record, const Results *results, const StudentResult *result,
                     const Wording *wording)
 {
-    g_autoptr(json_t) papers = json_pack("[s]", result->student->paper);
-    for (guint i = 0; i < results->columns->len; i++)
-        json_array_append_new(papers, json_string(result->scores[i].paper));
+    g_autoptr(json_t) papers = appeal_report_papers(results, result);
     g_autoptr(GPtrArray) entries = log_entries(record, result->student, papers);
     Doc *list = entries->len > 0 ? add_section(doc, "show.log", wording) : NULL;
     for (guint i = 0; i < entries->len; i++)

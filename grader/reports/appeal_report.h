@@ -7,6 +7,9 @@
 Doc *appeal_report_document(Exam *exam, const Results *results, const Student *student,
                             const Wording *wording, GError **error);
 
+/* The codes of the papers whose entries in the log concern a student, for log_read(). */
+json_t *appeal_report_papers(const Results *results, const StudentResult *result);
+
 /* One work: whose it is, and all that it needs of a person, with the commands. */
 Doc *appeal_report_work(const Results *results, const Work *work, const Wording *wording);
 

@@ -2,6 +2,7 @@
 
 #include "exam/papers/render.h"
 #include "exam/students/groups.h"
+#include "exam/students/name_order.h"
 #include "grader/reports/grade_words.h"
 
 static void sheet_free(void *data)
@@ -12,22 +13,10 @@ static void sheet_free(void *data)
     g_free(sheet);
 }
 
-/* In Russian lists Ё stands among the Е, and Unicode has it after Я. */
-static gunichar sorting_letter(const char *text)
-{
-    gunichar letter = g_unichar_tolower(g_utf8_get_char(text));
-    return letter == U'ё' ? U'е' : letter;
-}
-
 static int compare_names(const void *a, const void *b)
 {
-    const char *left = (*(const StudentResult *const *)a)->student->name;
-    const char *right = (*(const StudentResult *const *)b)->student->name;
-    while (*left && sorting_letter(left) == sorting_letter(right)) {
-        left = g_utf8_next_char(left);
-        right = g_utf8_next_char(right);
-    }
-    return (int)sorting_letter(left) - (int)sorting_letter(right);
+    return name_order((*(const StudentResult *const *)a)->student->name,
+                      (*(const StudentResult *const *)b)->student->name);
 }
 
 GPtrArray *grade_sheets_new(const Report *report)

@@ -116,18 +116,23 @@ static bool want_sheet(Run *run, const GradeSheet *sheet, GError **error)
     return want_spreadsheet(run, (Job){JOB_SHEET_XLSX, sheet}, xlsx, source, error);
 }
 
+char *reports_feedback_file(const Student *student, Format format)
+{
+    g_autofree char *name = g_strdelimit(output_file_name(student->name), " ", '_');
+    return g_strdup_printf("results/feedback/%s_%" G_GINT64_FORMAT ".%s", name, student->number,
+                           format_extension(format));
+}
+
 /* Those who have handed in nothing get none, for it holds the solutions. */
 static void want_feedback(Run *run, const StudentResult *result, Formats formats)
 {
-    g_autofree char *name = g_strdelimit(output_file_name(result->student->name), " ", '_');
     g_autofree char *source =
         g_strconcat(run->common, g_hash_table_lookup(run->digests, result), NULL);
     for (Format format = 0; result->grade && format < FORMAT_XLSX; format++) {
         if (!(formats & FORMAT_BIT(format)))
             continue;
         g_autofree char *relative =
-            g_strdup_printf("results/feedback/%s_%" G_GINT64_FORMAT ".%s", name,
-                            result->student->number, format_extension(format));
+            reports_feedback_file(result->student, format);
         want(run, (Job){.type = JOB_FEEDBACK, .subject = result, .format = format}, relative,
              source, false);
     }

@@ -9,3 +9,6 @@
  * gradebook was saved. */
 bool reports_write(Exam *exam, const Results *results, Formats feedback_formats, GPtrArray *notes,
                    GError **error);
+
+/* Where a student's feedback is, in the exam's folder. */
+char *reports_feedback_file(const Student *student, Format format);

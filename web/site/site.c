@@ -18,6 +18,7 @@ enum {
 struct Site {
     char *dir, *policy;
     SiteLog log;
+    void *log_data;
     DbWriter *db_writer;
     Http *http;
     int practising; /* atomic */
@@ -33,7 +34,7 @@ static void log_error(const Site *site, const char *key, const GError *error)
 {
     g_autoptr(Message) cause = error_message(error);
     g_autoptr(Message) message = MESSAGE(key, ARG("cause", cause));
-    site->log(message);
+    site->log(message, site->log_data);
 }
 
 /* A mistake in exam.ini leaves the last good settings in force. */
@@ -80,7 +81,7 @@ static Reply refuse_link(Site *site, const Exam *exam)
 
     if (count == BAD_LINKS_A_MINUTE + 1) {
         g_autoptr(Message) message = MESSAGE("serve.bad-links", ARG("count", BAD_LINKS_A_MINUTE));
-        site->log(message);
+        site->log(message, site->log_data);
     }
     return page_refusal(exam, count > BAD_LINKS_A_MINUTE ? HTTP_TOO_MANY : HTTP_NOT_FOUND,
                         "page.bad-link");
@@ -101,7 +102,7 @@ static Reply answer_post(Site *site, Visit *visit, GError **error)
 
     g_autofree char *who = quote_student(visit->student);
     g_autoptr(Message) message = MESSAGE("serve.handed-in", ARG("student", who), ARG("work", work));
-    site->log(message);
+    site->log(message, site->log_data);
     return (Reply){status, g_strdup_printf("%s?receipt=%" G_GINT64_FORMAT, visit->token, work)};
 }
 
@@ -171,7 +172,8 @@ static size_t allowance(const char *path, void *data)
     return known ? UPLOAD_MAX_MB * MEGABYTE + FORM_OVERHEAD_BYTES : 0;
 }
 
-Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GError **error)
+Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, void *log_data,
+                 GError **error)
 {
     g_autofree char *stamp = exam_snapshot_stamp(dir);
     ExamSnapshot *exam_snapshot = exam_snapshot_open(dir, error);
@@ -182,6 +184,7 @@ Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GErro
         .dir = g_strdup(dir),
         .policy = page_policy(),
         .log = log,
+        .log_data = log_data,
         .db_writer = db_writer_new(dir),
         .exam_snapshot = exam_snapshot,
         .stamp = g_steal_pointer(&stamp),

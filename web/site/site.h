@@ -7,8 +7,9 @@
 typedef struct Site Site;
 
 /* Gets what the lecturer should know, from any thread. No message holds a token. */
-typedef void (*SiteLog)(const Message *message);
+typedef void (*SiteLog)(const Message *message, void *data);
 
-Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, GError **error);
+Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, void *log_data,
+                 GError **error);
 int site_port(const Site *site);
 void site_stop(Site *site);
