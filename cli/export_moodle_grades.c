@@ -6,12 +6,10 @@ typedef struct {
     double max;
 } Flags;
 
-enum { MOST_POINTS = 10000 };
-
 static const Field fields[] = {
     {"out", FIELD_TEXT, offsetof(Flags, out), .required = true},
     {"by", FIELD_WORD, offsetof(Flags, by), .words = WORDS("email", "id")},
-    {"max", FIELD_REAL, offsetof(Flags, max), 1, MOST_POINTS},
+    {"max", FIELD_REAL, offsetof(Flags, max), 1, EXPORT_MOST_POINTS},
     {0},
 };
 

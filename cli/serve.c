@@ -19,7 +19,7 @@ static void log_line(const Message *message, void *data G_GNUC_UNUSED)
 static void announce(const char *host, int port)
 {
     g_autofree char *url = g_uri_join(G_URI_FLAGS_NONE, "http", NULL, host, port, "/", NULL, NULL);
-    if (!g_str_has_prefix(host, "127.") && !g_str_equal(host, "::1")) {
+    if (!site_is_local(host)) {
         g_autoptr(Message) warning = MESSAGE("serve.no-tls");
         cli_warn(warning);
     }

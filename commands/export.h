@@ -5,6 +5,9 @@
 #include "commands/outcome.h"
 #include "publish/moodle_grades.h"
 
+enum { EXPORT_MOST_POINTS = 10000, EXPORT_MOST_SETS = 100 };
+#define EXPORT_USUAL_SETS "10"
+
 typedef struct {
     const char *dir, *out;
     guint variants; /* of each task; 0 for as many as the exam has */

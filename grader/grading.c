@@ -13,7 +13,7 @@ void grading_set_formats(Exam *exam, Formats formats)
     record_set_note(exam->record, FORMATS_NOTE, json);
 }
 
-static Formats feedback_formats(Exam *exam)
+Formats grading_formats(Exam *exam)
 {
     g_autoptr(json_t) json = record_note(exam->record, FORMATS_NOTE);
     return json ? (Formats)json_integer_value(json) & FEEDBACK_FORMATS : FORMAT_BIT(FORMAT_HTML);
@@ -63,7 +63,7 @@ static bool write_reports(Exam *exam, Grading *grading, GError **error)
     /* A workbook with a fault holds typing that has not been taken yet, so it stays. */
     if (grading->faults->len == 0 && !marks_book_write(exam, grading->results, error))
         return false;
-    return reports_write(exam, grading->results, feedback_formats(exam), grading->notes, error);
+    return reports_write(exam, grading->results, grading_formats(exam), grading->notes, error);
 }
 
 bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error)

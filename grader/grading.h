@@ -24,6 +24,7 @@ typedef struct {
 
 /* From now on the students' feedback is written in these formats; at first it is HTML. */
 void grading_set_formats(Exam *exam, Formats formats);
+Formats grading_formats(Exam *exam);
 
 /* Marks the class, and writes nothing. */
 Grading *grading_new(Exam *exam, GError **error);

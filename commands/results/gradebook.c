@@ -17,7 +17,13 @@ TaskPoints gradebook_task_points(const Results *results, const StudentResult *re
     return points;
 }
 
-static bool has_words(const Student *student, char *const *words)
+GStrv gradebook_search_words(const char *search)
+{
+    g_autofree char *folded = name_order_fold(search);
+    return g_strsplit(folded, " ", -1);
+}
+
+bool gradebook_finds(const Student *student, char *const *words)
 {
     g_autofree char *known = g_strjoin(" ", student->name, student->group, student->id,
                                        student->email, student->paper, NULL);
@@ -71,15 +77,14 @@ GPtrArray *command_gradebook(const Results *results, const GradebookRequest *req
     bool withdrawn = g_strcmp0(request->status, "withdrawn") == 0;
     const char *status = withdrawn ? NULL : request->status;
     const GPtrArray *all = withdrawn ? results->withdrawn : results->students;
-    g_autofree char *search = name_order_fold(request->search ? request->search : "");
-    g_auto(GStrv) words = g_strsplit(search, " ", -1);
+    g_auto(GStrv) words = gradebook_search_words(request->search ? request->search : "");
 
     GPtrArray *rows = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
         StudentResult *result = all->pdata[i];
         bool in_group = !request->group || g_str_equal(request->group, result->student->group);
         bool in_status = !status || g_str_equal(status, student_status_name(result->status));
-        if (in_group && in_status && has_words(result->student, words))
+        if (in_group && in_status && gradebook_finds(result->student, words))
             g_ptr_array_add(rows, result);
     }
     g_ptr_array_sort_with_data(rows, compare_rows, &(Sorting){results, request});

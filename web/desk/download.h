@@ -1,6 +1,7 @@
 /* Files and folders of an exam, for the browser to save. A folder comes as a ZIP.
  *
- * Only what lies in papers/, key/ and results/ can be had, and no link or hidden name there.
+ * Only what lies in papers/, key/, results/ and exports/ can be had, and no link or hidden name
+ * there; and the lists of the students' links.
  * `relative` is a path from the exam's folder, such as "results/gradebook.xlsx" or "papers". */
 #pragma once
 

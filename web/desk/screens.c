@@ -3,6 +3,9 @@
 #include "web/desk/download.h"
 #include "web/desk/marking/work_screens.h"
 #include "web/desk/review/review.h"
+#include "web/desk/more/screens.h"
+#include "web/desk/results/history.h"
+#include "web/desk/results/screens.h"
 
 /* clang-format off */
 const Screen screens[] = {
@@ -21,6 +24,15 @@ const Screen screens[] = {
     {"review", review_screen, true, "desk-review.title"},
 
     /* Results. */
+    {"results", gradebook_screen, true, "desk-results.tab"},
+    {"charts", charts_screen, true},
+    {"reports", reports_screen, true},
+    {"student", student_screen, true},
+    {"more", site_screen, true, "desk-more.tab"},
+    {"links", links_screen, true},
+    {"exports", exports_screen, true},
+    {"copies", copies_screen, true},
+    {"log", log_screen, true},
 
     {0},
 };

@@ -220,3 +220,8 @@ void site_stop(Site *site)
     g_free(site->dir);
     g_free(site);
 }
+
+bool site_is_local(const char *host)
+{
+    return g_str_has_prefix(host, "127.") || g_str_equal(host, "::1");
+}

@@ -13,3 +13,6 @@ Site *site_start(const char *dir, const HttpOptions *options, SiteLog log, void 
                  GError **error);
 int site_port(const Site *site);
 void site_stop(Site *site);
+
+/* Whether only this machine can reach a site on `host`, so that it needs no encryption. */
+bool site_is_local(const char *host);

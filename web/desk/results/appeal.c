@@ -1,6 +1,6 @@
 #include "web/desk/results/appeal.h"
 
-#include "commands/decide.h"
+#include "web/desk/marking/marks.h"
 
 /* One decision that a form can make. Its words are the entries "desk-results.<name>.*". */
 typedef struct {
@@ -162,7 +162,6 @@ bool appeal_decide(const View *view, GError **error)
     DecisionRequest decision = read_decision(view, action, student);
     if (action->kind == DECISION_OVERRIDE && !decision.reason)
         return FAIL_USAGE(error, "desk-results.no-reason");
-    g_autoptr(GradeResult) result =
-        command_decide(&(DecideRequest){view->dir, &decision, 1}, view->outcome, error);
-    return result != NULL;
+    DecideRequest request = {.decisions = &decision, .count = 1};
+    return open_marking_decide(view_marking(view), &request, view->outcome, error);
 }

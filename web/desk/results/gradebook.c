@@ -53,11 +53,7 @@ static void put_totals(Page *page, const Marks *marks)
 
 static void put_filters(const View *view, Page *page, const Results *results)
 {
-    page_html(page,
-              "<form id=\"filters\" class=\"row filters\" role=\"search\"><input type=\"search\" "
-              "name=\"search\" value=\"%s\" placeholder=\"%s\" aria-label=\"%s\">",
-              view_field(view, "search"), page_phrase(page, "desk-results.search"),
-              page_phrase(page, "desk-results.search"));
+    filters_start(view, page);
     page_html(page, "<select name=\"group\" aria-label=\"%s\">",
               page_phrase(page, "gradebook.group"));
     put_option(page, "", page_phrase(page, "desk-results.all-groups"), "");
@@ -74,7 +70,7 @@ static void put_filters(const View *view, Page *page, const Results *results)
     page_html(page, "</select>");
     put_hidden(page, "sort", view_field(view, "sort"));
     put_hidden(page, "down", view_field(view, "down"));
-    page_html(page, "<button>%s</button></form>\n", page_phrase(page, "desk-results.find"));
+    filters_end(page);
 }
 
 static void put_heading(const View *view, Page *page, const char *sort, const char *title,

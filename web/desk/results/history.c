@@ -1,7 +1,7 @@
 #include "web/desk/results/history.h"
 
-#include "commands/decide.h"
 #include "commands/results/card.h"
+#include "web/desk/marking/marks.h"
 
 static void put_undo(const View *view, Page *page, gint64 decision)
 {
@@ -33,9 +33,8 @@ void history_put(const View *view, Page *page, const GArray *entries, Part part)
 bool history_undo(const View *view, GError **error)
 {
     char *decisions[] = {(char *)view_field(view, "decision"), NULL};
-    g_autoptr(GradeResult) result =
-        command_undo(&(UndoRequest){view->dir, decisions}, view->outcome, error);
-    return result != NULL;
+    UndoRequest request = {.decisions = decisions};
+    return open_marking_undo(view_marking(view), &request, view->outcome, error);
 }
 
 Reply log_screen(const View *view)

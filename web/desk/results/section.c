@@ -1,6 +1,6 @@
 #include "web/desk/results/section.h"
 
-#include "commands/show.h"
+#include "web/desk/marking/marks.h"
 
 enum { PART_ROWS = 100 };
 
@@ -50,7 +50,7 @@ Reply section_show_marks(const View *view, const GError *refusal,
     if (!exam_has_record(view->dir))
         return section_no_papers(view);
     g_autoptr(GError) error = NULL;
-    g_autoptr(MarksResult) held = command_marks(view->dir, &error);
+    g_autoptr(HeldMarks) held = open_marking_hold(view_marking(view), &error);
     if (!held)
         return view_failure(view, error);
     return show(view, &(Marks){held->exam, held->results, refusal});
@@ -115,6 +115,20 @@ void put_status(Page *page, const StudentResult *result)
                     withdrawn ? "withdrawn" : student_status_name(result->status), NULL);
     page_html(page, "<span class=\"badge %s\">%s</span>", withdrawn ? "" : tones[result->status],
               page_phrase(page, key));
+}
+
+void filters_start(const View *view, Page *page)
+{
+    const char *hint = page_phrase(page, "desk-results.search");
+    page_html(page,
+              "<form id=\"filters\" class=\"row filters\" role=\"search\"><input type=\"search\" "
+              "name=\"search\" value=\"%s\" placeholder=\"%s\" aria-label=\"%s\">",
+              view_field(view, "search"), hint, hint);
+}
+
+void filters_end(Page *page)
+{
+    page_html(page, "<button>%s</button></form>\n", page_phrase(page, "desk-results.find"));
 }
 
 Part part_chosen(const View *view, guint count)

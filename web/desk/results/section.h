@@ -37,6 +37,11 @@ void put_option(Page *page, const char *value, const char *text, const char *cho
 void put_student_link(const View *view, Page *page, const Student *student);
 void put_status(Page *page, const StudentResult *result);
 
+/* The GET form "filters", which starts with the field "search". As it is filled in, the script
+ * replaces the element "found". */
+void filters_start(const View *view, Page *page);
+void filters_end(Page *page);
+
 /* Long lists are shown a part at a time, which the field "part" counts from 0. */
 typedef struct {
     guint first, end, count;
