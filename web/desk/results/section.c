@@ -6,9 +6,9 @@ enum { PART_ROWS = 100 };
 
 typedef struct {
     const char *tab, *screen, *title;
-} Section;
+} Subtab;
 
-static const Section sections[] = {
+static const Subtab subtabs[] = {
     {"results", "results", "desk-results.gradebook"},
     {"results", "charts", "desk-results.charts"},
     {"results", "reports", "desk-results.reports"},
@@ -21,12 +21,12 @@ static const Section sections[] = {
 
 Page section_start(const View *view)
 {
-    const Section *here = sections, *end = sections + G_N_ELEMENTS(sections);
-    for (const Section *each = sections; each < end; each++)
+    const Subtab *here = subtabs, *end = subtabs + G_N_ELEMENTS(subtabs);
+    for (const Subtab *each = subtabs; each < end; each++)
         here = g_str_equal(each->screen, view->screen) ? each : here;
     Page page = view_start(view, here->tab, here->title);
     page_html(&page, "<nav class=\"sections\">\n");
-    for (const Section *each = sections; each < end; each++) {
+    for (const Subtab *each = subtabs; each < end; each++) {
         if (!g_str_equal(each->tab, here->tab))
             continue;
         g_autofree char *address = view_address(view, each->screen, NULL);
