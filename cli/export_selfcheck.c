@@ -8,7 +8,8 @@ typedef struct {
 
 static const Field fields[] = {
     {"out", FIELD_TEXT, offsetof(Flags, out), .required = true},
-    {"sets", FIELD_INTEGER, offsetof(Flags, sets), 1, EXPORT_MOST_SETS, .fallback = EXPORT_USUAL_SETS},
+    {"sets", FIELD_INTEGER, offsetof(Flags, sets), 1, EXPORT_MOST_SETS,
+     .fallback = EXPORT_USUAL_SETS},
     {"reveal", FIELD_SWITCH, offsetof(Flags, reveal)},
     {0},
 };

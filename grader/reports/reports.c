@@ -131,8 +131,7 @@ static void want_feedback(Run *run, const StudentResult *result, Formats formats
     for (Format format = 0; result->grade && format < FORMAT_XLSX; format++) {
         if (!(formats & FORMAT_BIT(format)))
             continue;
-        g_autofree char *relative =
-            reports_feedback_file(result->student, format);
+        g_autofree char *relative = reports_feedback_file(result->student, format);
         want(run, (Job){.type = JOB_FEEDBACK, .subject = result, .format = format}, relative,
              source, false);
     }

@@ -9,7 +9,8 @@
 /* NULL unless it exists and may be sent. Each step is checked, so none leads out of the folder. */
 static char *find_path(const View *view, const char *relative)
 {
-    static const char *const offered[] = {"papers", "key", "results", "exports", "links.xlsx", "links.csv", NULL};
+    static const char *const offered[] = {"papers",     "key",       "results", "exports",
+                                          "links.xlsx", "links.csv", NULL};
     g_auto(GStrv) names = g_strsplit(relative, "/", -1);
     if (!names[0] || !g_strv_contains(offered, names[0]))
         return NULL;

@@ -2,10 +2,10 @@
 
 #include "web/desk/download.h"
 #include "web/desk/marking/work_screens.h"
-#include "web/desk/review/review.h"
 #include "web/desk/more/screens.h"
 #include "web/desk/results/history.h"
 #include "web/desk/results/screens.h"
+#include "web/desk/review/review.h"
 
 /* clang-format off */
 const Screen screens[] = {

@@ -129,7 +129,8 @@ Reply exports_screen(const View *view)
 {
     g_autoptr(GError) refusal = NULL;
     for (ExportKind kind = 0; kind < EXPORTS; kind++) {
-        Export *export = view_does(view, kinds[kind].name) ? read_export(view, kind, &refusal) : NULL;
+        Export *export =
+            view_does(view, kinds[kind].name) ? read_export(view, kind, &refusal) : NULL;
         if (export)
             return view_run(view, "exports",
                             &(Job){"desk-more.making", run_export, export, export_free});

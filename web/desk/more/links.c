@@ -54,7 +54,8 @@ static void put_list(const View *view, Page *page, const GArray *students)
 static bool write_links(const View *view, const char *url, GError **error)
 {
     LinksRequest request = {.dir = view->dir,
-                            .replace = view_does(view, "replace") ? view_field(view, "student") : NULL,
+                            .replace =
+                                view_does(view, "replace") ? view_field(view, "student") : NULL,
                             .local_url = url};
     g_autoptr(LinksResult) result = command_links(&request, view->outcome, error);
     return result != NULL;

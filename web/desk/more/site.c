@@ -1,11 +1,11 @@
 /* The students' site: running it, extensions, and the release of the marks. */
+#include "web/site/site.h"
 #include "commands/deadlines.h"
 #include "commands/results/access.h"
 #include "publish/schedule.h"
 #include "web/desk/more/hosting.h"
 #include "web/desk/more/screens.h"
 #include "web/desk/results/section.h"
-#include "web/site/site.h"
 
 enum { IDLE_SECONDS = 30 };
 

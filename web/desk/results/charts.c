@@ -136,10 +136,7 @@ static Reply show(const View *view, const Marks *marks)
         view_empty(view, &page, "desk-results.no-works", "mark", "desk-results.to-mark");
         return view_finish(&page, HTTP_OK);
     }
-    page_html(&page, "<div class=\"columns\">\n");
     put_grades(&page, marks, summary);
-    put_variants(&page, marks, summary->variants);
-    page_html(&page, "</div>\n");
     put_answers(&page, marks->results, summary->answers);
 
     bool erred = summary->mistakes->len > 0, copied = summary->copying->len > 0;
@@ -153,6 +150,7 @@ static Reply show(const View *view, const Marks *marks)
     if (copied)
         put_copying(view, &page, marks->results, summary->copying);
     card_end(&page);
+    put_variants(&page, marks, summary->variants);
     return view_finish(&page, HTTP_OK);
 }
 

@@ -17,12 +17,12 @@ static const char *given(const View *view, const char *name)
 /* "sort" is an order's name, or a task's number. */
 static GradebookRequest read_request(const View *view)
 {
-    GradebookRequest request = {
-        .search = given(view, "search"),
-        .group = given(view, "group"),
-        .status = given(view, "status"),
-        .task = (int)request_number(view->request, "sort", SETTINGS_MAX_TASKS),
-        .descending = given(view, "down") != NULL};
+    GradebookRequest request = {.search = given(view, "search"),
+                                .group = given(view, "group"),
+                                .status = given(view, "status"),
+                                .task =
+                                    (int)request_number(view->request, "sort", SETTINGS_MAX_TASKS),
+                                .descending = given(view, "down") != NULL};
     request.order = request.task ? ORDER_TASK : ORDER_NAME;
     for (GradebookOrder order = 0; order < ORDER_TASK; order++)
         if (g_str_equal(view_field(view, "sort"), order_names[order]))

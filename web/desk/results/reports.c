@@ -61,7 +61,8 @@ static void put_feedback(const View *view, Page *page, Exam *exam)
     for (size_t i = 0; i < G_N_ELEMENTS(feedback_formats); i++) {
         const char *extension = format_extension(feedback_formats[i]);
         g_autofree char *name = g_ascii_strup(extension, -1);
-        page_html(page, "<label><input type=\"checkbox\" name=\"formats\" value=\"%s\"%s> %s</label>",
+        page_html(page,
+                  "<label><input type=\"checkbox\" name=\"formats\" value=\"%s\"%s> %s</label>",
                   extension, chosen & FORMAT_BIT(feedback_formats[i]) ? " checked" : "", name);
     }
     view_button(page, "formats", "desk-results.set-formats", "small");

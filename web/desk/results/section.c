@@ -133,8 +133,8 @@ void filters_end(Page *page)
 
 Part part_chosen(const View *view, guint count)
 {
-    guint first = PART_ROWS * (guint)request_number(view->request, "part",
-                                                    count ? (count - 1) / PART_ROWS : 0);
+    guint first = PART_ROWS *
+                  (guint)request_number(view->request, "part", count ? (count - 1) / PART_ROWS : 0);
     return (Part){first, MIN(count, first + PART_ROWS), count};
 }
 

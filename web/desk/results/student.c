@@ -34,9 +34,9 @@ static void put_head(Page *page, const StudentResult *result)
 static const char *verdict_tone(Verdict verdict)
 {
     static const char *const tones[] = {
-        [VERDICT_BLANK] = "",      [VERDICT_UNREADABLE] = "warn", [VERDICT_WRONG] = "bad",
-        [VERDICT_FOLLOWS] = "warn", [VERDICT_PARTLY] = "warn",    [VERDICT_RIGHT] = "good",
-        [VERDICT_OVERRIDDEN] = "", [VERDICT_VOID] = "",
+        [VERDICT_BLANK] = "",       [VERDICT_UNREADABLE] = "warn", [VERDICT_WRONG] = "bad",
+        [VERDICT_FOLLOWS] = "warn", [VERDICT_PARTLY] = "warn",     [VERDICT_RIGHT] = "good",
+        [VERDICT_OVERRIDDEN] = "",  [VERDICT_VOID] = "",
     };
     return tones[verdict];
 }
