@@ -1,6 +1,6 @@
 """Times the program on personal `course` papers, each figure beside a baseline from the same run.
 
-Usage: speed.py PROGRAM [html] [pdf] [forms] [scale] [gpu]
+Usage: speed.py PROGRAM [html] [pdf] [forms] [scale] [desk] [gpu]
 """
 
 import json
@@ -144,7 +144,7 @@ def gpu(_: Path) -> None:
 
 
 def main(names: list[str]) -> None:
-    benchmarks = {run.__name__: run for run in (html, pdf, forms, scale, gpu)}
+    benchmarks = {run.__name__: run for run in (html, pdf, forms, scale, desk, gpu)}
     if not set(names) <= set(benchmarks):
         sys.exit(__doc__)
     # Nothing is deleted until the end: a file system is slow to reuse what has just been freed.

@@ -45,6 +45,9 @@ GradeResult *command_grade(const GradeRequest *request, Outcome *outcome, GError
     if (has_paths && !intake_paths(result->exam, request->paths, request->encoding, &result->files,
                                    missing, error))
         return NULL;
+    if (request->sent &&
+        !intake_sent(result->exam, request->sent, request->encoding, &result->files, error))
+        return NULL;
     if (request->formats)
         grading_set_formats(result->exam, formats);
     result->grading = grading_run(result->exam, missing, error);
@@ -52,4 +55,13 @@ GradeResult *command_grade(const GradeRequest *request, Outcome *outcome, GError
         return NULL;
     outcome->needs_look = results_problems(result->grading->results) > 0;
     return g_steal_pointer(&result);
+}
+
+GradeResult *command_take_marks(const char *dir, const InputFile *copy, GError **error)
+{
+    g_autoptr(GradeResult) result = grade_result_open(dir, error);
+    bool done = result && (result->grading = grading_new(result->exam, error)) &&
+                grading_finish_with_copy(result->exam, result->grading, copy, error) &&
+                grade_result_commit(result, "grade", error);
+    return done ? g_steal_pointer(&result) : NULL;
 }

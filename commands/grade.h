@@ -18,11 +18,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GradeResult, grade_result_free)
 typedef struct {
     const char *dir;
     char *const *paths;   /* files, folders and archives, NULL-terminated; may be NULL or empty */
+    const GArray *sent;   /* of InputFile: the same, but already in memory; may be NULL */
     const char *encoding; /* NULL to guess */
     const char *formats;  /* of the feedback from now on; NULL leaves them as they are */
 } GradeRequest;
 
 GradeResult *command_grade(const GradeRequest *request, Outcome *outcome, GError **error);
+
+/* Takes the decisions from a filled copy of the marks workbook, and marks the class. */
+GradeResult *command_take_marks(const char *dir, const InputFile *copy, GError **error);
 
 /* For the other operations that mark: the first and the last step. */
 GradeResult *grade_result_open(const char *dir, GError **error);

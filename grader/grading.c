@@ -1,5 +1,6 @@
 #include "grader/grading.h"
 
+#include "base/error.h"
 #include "grader/intake/stored_reading.h"
 #include "grader/reports/reports.h"
 #include "grader/review/class_review.h"
@@ -66,13 +67,10 @@ static bool write_reports(Exam *exam, Grading *grading, GError **error)
     return reports_write(exam, grading->results, grading_formats(exam), grading->notes, error);
 }
 
-bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error)
+static bool report(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error)
 {
-    if (!take_decisions(exam, grading, error))
-        return false;
-
     /* After an upgrade the stored files are read again. That waits until now, since the decisions
-     * above name the works as the lecturer saw them. */
+     * just taken name the works as the lecturer saw them. */
     g_autoptr(GHashTable) reread = stored_readings_refresh(exam->record);
     if (reread) {
         results_free(grading->results);
@@ -92,6 +90,28 @@ bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GErr
     g_clear_pointer(&grading->changes, g_array_unref);
     grading->changes = changes_note(exam->record, grading->results, reread);
     return write_reports(exam, grading, error);
+}
+
+bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error)
+{
+    return take_decisions(exam, grading, error) && report(exam, grading, missing, error);
+}
+
+bool grading_finish_with_copy(Exam *exam, Grading *grading, const InputFile *copy, GError **error)
+{
+    if (!take_decisions(exam, grading, error))
+        return false;
+    /* The workbook itself must be rewritten with the copy's points, which a fault forbids. */
+    if (grading->faults->len > 0)
+        return FAIL(error, "marks.mend-first", ARG("file", MARKS_BOOK),
+                    ARG("cause", (const Message *)grading->faults->pdata[0]));
+
+    g_autoptr(GPtrArray) faults = message_list_new();
+    if (!marks_book_read_copy(exam, grading->results, copy, grading->decided, faults, error) ||
+        stages_rerun(exam, grading->results, error) < 0 || !report(exam, grading, NULL, error))
+        return false;
+    g_ptr_array_extend_and_steal(grading->faults, g_steal_pointer(&faults));
+    return true;
 }
 
 Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error)

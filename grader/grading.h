@@ -7,6 +7,7 @@
 #pragma once
 
 #include "exam/papers/render.h"
+#include "formats/files/input.h"
 #include "grader/marking/changes.h"
 #include "grader/stages.h"
 
@@ -35,7 +36,10 @@ Grading *grading_new(Exam *exam, GError **error);
  * `results`, and after a failure `grading` can only be freed. */
 bool grading_finish(Exam *exam, Grading *grading, const GPtrArray *missing, GError **error);
 
-/* Both at once. */
+/* The same, with what was typed into a copy of the marks workbook as well. */
+bool grading_finish_with_copy(Exam *exam, Grading *grading, const InputFile *copy, GError **error);
+
+/* grading_new() and grading_finish() at once. */
 Grading *grading_run(Exam *exam, const GPtrArray *missing, GError **error);
 void grading_free(Grading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grading, grading_free)

@@ -35,5 +35,8 @@ typedef void (*InputVisit)(const InputFile *file, void *data);
  * Lock files, __MACOSX and the like are passed over. Nothing is written anywhere. */
 void input_walk(const char *path, InputVisit visit, void *data);
 
+/* The same for a file that was sent in place of a path: its name and size are judged alike. */
+void input_walk_sent(const InputFile *file, InputVisit visit, void *data);
+
 /* The same from a file that is already in memory. */
 void input_unpack(const InputFile *file, InputVisit visit, void *data);

@@ -155,19 +155,32 @@ void input_unpack(const InputFile *file, InputVisit visit, void *data)
 }
 
 /* Only an archive may be larger than a file. A record of any size is told for what it is. */
+static bool check_size(GBytes *bytes, GError **error)
+{
+    gsize size = g_bytes_get_size(bytes);
+    if (!is_too_large(size) || record_file_has_signature(bytes))
+        return true;
+    bool archive = zip_has_signature(bytes) && input_kind(bytes) == INPUT_ARCHIVE;
+    return (archive && size <= (guint64)LIMIT_ARCHIVE_MB * MEGABYTE) ||
+           FAIL(error, "input.large", ARG("megabytes", archive ? LIMIT_ARCHIVE_MB : LIMIT_FILE_MB));
+}
+
+void input_walk_sent(const InputFile *file, InputVisit visit, void *data)
+{
+    if (is_in_litter(file->name))
+        return;
+    Walk walk = {visit, data};
+    g_autoptr(GError) error = NULL;
+    if (check_size(file->bytes, &error))
+        visit_file(&walk, file);
+    else
+        report_fault(&walk, file->name, file->modified, error_message(error));
+}
+
 static GBytes *load(const char *path, guint64 size, GError **error)
 {
-    if (!is_too_large(size))
-        return disk_read(path, error);
-    g_autoptr(GBytes) bytes = disk_map(path, error);
-    if (!bytes)
-        return NULL;
-    bool archive = zip_has_signature(bytes) && input_kind(bytes) == INPUT_ARCHIVE;
-    bool archive_fits = archive && size <= (guint64)LIMIT_ARCHIVE_MB * MEGABYTE;
-    if (archive_fits || record_file_has_signature(bytes))
-        return g_steal_pointer(&bytes);
-    (void)FAIL(error, "input.large", ARG("megabytes", archive ? LIMIT_ARCHIVE_MB : LIMIT_FILE_MB));
-    return NULL;
+    g_autoptr(GBytes) bytes = is_too_large(size) ? disk_map(path, error) : disk_read(path, error);
+    return bytes && check_size(bytes, error) ? g_steal_pointer(&bytes) : NULL;
 }
 
 static void visit_path(Walk *walk, const char *path, const char *name, const Trail *trail);

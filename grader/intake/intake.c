@@ -58,11 +58,22 @@ typedef struct {
     const char *encoding;
     IntakeCounts *counts;
     char *exam_folder;  /* like `real`, with a slash at the end */
-    char *shown, *real; /* the path being walked: as it was given, and without links */
+    const char *shown, *real; /* the path being walked: as it was given, and without links */
+    GHashTable *sent_exams; /* the folders that have an exam.ini; NULL when walking the disk */
     gint64 batch, time;
     GArray *queue;
     size_t queued_bytes;
+    Progress *progress;
 } Intake;
+
+static void intake_clear(Intake *intake)
+{
+    g_free(intake->exam_folder);
+    g_clear_pointer(&intake->sent_exams, g_hash_table_unref);
+    g_array_unref(intake->queue);
+    progress_free(intake->progress);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Intake, intake_clear)
 
 static void queued_clear(void *data)
 {
@@ -112,6 +123,13 @@ static void flush(Intake *intake)
     intake->queued_bytes = 0;
 }
 
+static bool holds_exam(const Intake *intake, const char *folder)
+{
+    if (intake->sent_exams)
+        return g_hash_table_contains(intake->sent_exams, folder);
+    return g_str_equal(folder, intake->exam_folder) || exam_has_record(folder);
+}
+
 /* `grade DIR .` must not take a gradebook for a table of answers, be it this exam's, a retake's or
  * a backup's. */
 static bool is_exams_own(const Intake *intake, const char *path)
@@ -126,8 +144,7 @@ static bool is_exams_own(const Intake *intake, const char *path)
             /* A form that was filled in where it lay counts, if it is asked for. */
             bool asked_for =
                 g_str_equal(own[i], "papers/") && strlen(intake->real) >= strlen(folder);
-            bool is_exam = g_str_equal(folder, intake->exam_folder) || exam_has_record(folder);
-            if (is_exam && !asked_for)
+            if (holds_exam(intake, folder) && !asked_for)
                 return true;
         }
     }
@@ -166,24 +183,27 @@ static bool check_encoding(const char *encoding, GError **error)
            FAIL_USAGE(error, "input.unknown-encoding", ARG("encoding", encoding));
 }
 
+static Intake intake_new(Exam *exam, const char *encoding, IntakeCounts *counts)
+{
+    g_autofree char *folder = real_name(exam->dir);
+    GArray *queue = g_array_new(FALSE, FALSE, sizeof(Queued));
+    g_array_set_clear_func(queue, queued_clear);
+    return (Intake){.record = exam->record,
+                    .encoding = encoding,
+                    .counts = counts,
+                    .exam_folder = g_strconcat(folder, "/", NULL),
+                    .batch = record_next_batch(exam->record),
+                    .time = g_get_real_time() / G_USEC_PER_SEC,
+                    .queue = queue,
+                    .progress = progress_new(wording_title("grade.reading"), 0)};
+}
+
 bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCounts *counts,
                   GPtrArray *missing, GError **error)
 {
     if (encoding && !check_encoding(encoding, error))
         return false;
-    g_autofree char *folder = real_name(exam->dir);
-    g_autofree char *exam_folder = g_strconcat(folder, "/", NULL);
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Queued));
-    g_array_set_clear_func(queue, queued_clear);
-    G_GNUC_UNUSED g_autoptr(Progress) progress = progress_new(wording_title("grade.reading"), 0);
-    Intake intake = {.record = exam->record,
-                     .encoding = encoding,
-                     .counts = counts,
-                     .exam_folder = exam_folder,
-                     .batch = record_next_batch(exam->record),
-                     .time = g_get_real_time() / G_USEC_PER_SEC,
-                     .queue = queue};
-
+    g_auto(Intake) intake = intake_new(exam, encoding, counts);
     for (char *const *path = paths; *path; path++) {
         g_autofree char *shown = encoding_decode_name(*path);
         g_autofree char *real = real_name(*path);
@@ -200,5 +220,39 @@ bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCo
         return FAIL(error, "system.cannot-read", ARG("file", (char *)missing->pdata[0]),
                     ARG("cause", cause));
     }
+    return db_check(exam->record->db, error);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const InputFile *)a)->name, ((const InputFile *)b)->name);
+}
+
+static GHashTable *find_sent_exams(const GArray *files)
+{
+    GHashTable *folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *path = g_build_filename("/", g_array_index(files, InputFile, i).name, NULL);
+        if (g_str_has_suffix(path, "/" SETTINGS_FILE))
+            g_hash_table_add(folders, g_strndup(path, strlen(path) - strlen(SETTINGS_FILE)));
+    }
+    return folders;
+}
+
+bool intake_sent(Exam *exam, const GArray *files, const char *encoding, IntakeCounts *counts,
+                 GError **error)
+{
+    if (encoding && !check_encoding(encoding, error))
+        return false;
+    g_auto(Intake) intake = intake_new(exam, encoding, counts);
+    intake.shown = "";
+    intake.real = "/";
+    intake.sent_exams = find_sent_exams(files);
+
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(InputFile));
+    g_array_sort(g_array_append_vals(sorted, files->data, files->len), by_name);
+    for (guint i = 0; i < sorted->len; i++)
+        input_walk_sent(&g_array_index(sorted, InputFile, i), visit, &intake);
+    flush(&intake);
     return db_check(exam->record->db, error);
 }

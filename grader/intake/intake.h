@@ -15,6 +15,11 @@ typedef struct {
 bool intake_paths(Exam *exam, char *const *paths, const char *encoding, IntakeCounts *counts,
                   GPtrArray *missing, GError **error);
 
+/* The same for InputFiles that were sent in place of paths. Each name is the file's path within
+ * what was sent, and is never looked for on the disk. */
+bool intake_sent(Exam *exam, const GArray *files, const char *encoding, IntakeCounts *counts,
+                 GError **error);
+
 /* For a server, which knows who is sending: stores a file as the student's work, whatever name it
  * gives, and returns the work's number. The caller makes the transaction, one thread at a time. */
 gint64 intake_hand_in(Record *record, gint64 student, const Received *received, gint64 time);

@@ -7,6 +7,7 @@
 #include "grader/review/marks_sheet.h"
 
 #define DIGEST_NOTE "typed marks file" /* of the file when it was last read without a fault */
+#define COPIES_NOTE "marks copies read" /* how many; each outdates the file */
 
 static const char *sign_of(const GPtrArray *roster)
 {
@@ -22,7 +23,7 @@ static bool read_book(Exam *exam, const Results *results, GBytes *bytes, SheetRe
     const Sheet *sign = marks_sign_find(book);
     if (!sign || sign->count == 0 ||
         !g_str_equal(row_cell(sign->rows, MARKS_SIGN_EXAM)->text, sign_of(results->roster)))
-        return FAIL(error, "marks.foreign");
+        return FAIL(error, report->is_copy ? "marks.foreign-copy" : "marks.foreign");
     bool has_review = *row_cell(sign->rows, MARKS_SIGN_REVIEW)->text;
     return (!has_review || review_sheet_read(exam, results, book, report, error)) &&
            points_sheet_read(exam, results, book, report, error);
@@ -53,6 +54,26 @@ void marks_book_read(Exam *exam, const Results *results, GPtrArray *decided, GPt
         note_digest(exam->record, bytes);
 }
 
+static json_int_t count_copies(Record *record)
+{
+    g_autoptr(json_t) count = record_note(record, COPIES_NOTE);
+    return json_integer_value(count);
+}
+
+bool marks_book_read_copy(Exam *exam, const Results *results, const InputFile *copy,
+                          GPtrArray *decided, GPtrArray *faults, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    SheetReport report = {.decided = decided, .faults = faults, .is_copy = true};
+    if (!read_book(exam, results, copy->bytes, &report, &failure)) {
+        g_autoptr(Message) cause = error_message(failure);
+        return FAIL(error, "place.file", ARG("file", copy->name), ARG("cause", cause));
+    }
+    g_autoptr(json_t) count = json_integer(count_copies(exam->record) + 1);
+    record_set_note(exam->record, COPIES_NOTE, count);
+    return true;
+}
+
 static bool write_file(Exam *exam, const Results *results, const char *path, GError **error)
 {
     const char *title = wording_phrase(exam->wording, "review.title");
@@ -79,6 +100,9 @@ bool marks_book_write(Exam *exam, const Results *results, GError **error)
     g_autoptr(GString) source = g_string_new(exam->wording_digest);
     review_sheet_describe(exam, results, source);
     points_sheet_describe(results, source);
+    json_int_t copies = count_copies(exam->record);
+    if (copies > 0)
+        g_string_append_printf(source, "\n%" JSON_INTEGER_FORMAT, copies);
 
     g_autoptr(Outputs) outputs = outputs_new(exam, "marks");
     g_autofree char *stale = outputs_want(outputs, MARKS_BOOK, source->str);

@@ -9,6 +9,7 @@
 /* Where the reading of a sheet leaves its Messages. */
 typedef struct {
     GPtrArray *decided, *faults;
+    bool is_copy; /* see marks_book_read_copy() */
 } SheetReport;
 
 /* Adds a fault with the cell's address. Takes `cause`. */

@@ -51,7 +51,7 @@ static bool read_mark(Sync *sync, const Student *student, const AnswerColumn *co
 {
     Record *record = sync->exam->record;
     const json_t *before = json_object_get(cells_of(sync, student, false), column->label);
-    if (is_unchanged(text, before, column))
+    if (is_unchanged(text, before, column) || (!*text && sync->report->is_copy))
         return true;
     double points = 0;
     if (*text && !decide_parse_points(text, column, &points, error))

@@ -31,12 +31,18 @@
     }
   }
 
-  /* The files' times order a student's attempts, and a form does not send them by itself. */
+  /* The files' times order a student's attempts, and a form does not send them by itself.
+   * The server keeps no empty file, so those are only named. */
   function send(input) {
-    const times = Object.assign(document.createElement("input"), {type: "hidden", name: "times"});
-    times.value = [...input.files].filter(file => file.size)
-      .map(file => Math.floor(file.lastModified / 1000)).join();
-    input.form.append(times);
+    const files = [...input.files];
+    const fields = {
+      times: files.filter(file => file.size).map(file => Math.floor(file.lastModified / 1000)).join(),
+      empty: files.filter(file => !file.size).map(file => file.name).join("\n"),
+    };
+    for (const [name, value] of Object.entries(fields)) {
+      input.form.elements[name]?.remove();
+      input.form.append(Object.assign(document.createElement("input"), {type: "hidden", name, value}));
+    }
     input.form.requestSubmit(input.form.querySelector("button.primary"));
   }
 

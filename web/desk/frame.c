@@ -38,11 +38,12 @@ static void put_navigation(const View *view, Page *page, const char *tab)
 static void put_job(const View *view, Page *page)
 {
     JobProgress progress = jobs_progress(view->shelf->jobs);
-    g_auto(Outcome) finished = outcome_new();
-    jobs_collect(view->shelf->jobs, &finished);
-    view_outcome(page, &finished);
-    if (!progress.title)
+    if (!progress.title) { /* or that reload would wipe what is told */
+        g_auto(Outcome) finished = outcome_new();
+        jobs_collect(view->shelf->jobs, &finished);
+        view_outcome(page, &finished);
         return;
+    }
     g_autofree char *address = view_address(view, "progress", NULL);
     page_html(page,
               "<div class=\"job\" role=\"status\" "

@@ -1,6 +1,7 @@
 #include "web/desk/screens.h"
 
 #include "web/desk/download.h"
+#include "web/desk/marking/mark_screen.h"
 #include "web/desk/marking/work_screens.h"
 #include "web/desk/more/screens.h"
 #include "web/desk/results/history.h"
@@ -17,6 +18,7 @@ const Screen screens[] = {
     {"download", download_screen, true},
 
     /* Marking and review. */
+    {"mark", mark_screen, true, "desk-mark.tab"},
     {"work", work_screen, true},
     {"work-pages", work_pages_screen, true},
     {"work-picture", work_picture_screen, true},

@@ -1,0 +1,32 @@
+#include "grader/marking/fate.h"
+
+static bool waits(const Results *results, const Work *work)
+{
+    for (guint i = 0; i < results->concerns->len; i++)
+        if (g_array_index(results->concerns, Concern, i).work == work)
+            return true;
+    return false;
+}
+
+static bool counts(const Results *results, const Work *work)
+{
+    const StudentResult *result = results_of(results, work->match.student);
+    for (guint i = 0; i < results->columns->len; i++)
+        if (result->scores[i].work == work)
+            return true;
+    return result->work == work;
+}
+
+Fate fate_of(const Results *results, const Work *work)
+{
+    const Student *owner = work->match.student;
+    if (work_is_left_out(work) || (owner && owner->withdrawn))
+        return FATE_LEFT_OUT;
+    if (work->is_page)
+        return FATE_PAGE;
+    if (!waits(results, work))
+        return owner && counts(results, work) ? FATE_COUNTS : FATE_UNUSED;
+    if (work->fault && !work->for_a_person)
+        return FATE_UNREAD;
+    return owner ? FATE_WAITS : FATE_UNOWNED;
+}
