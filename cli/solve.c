@@ -1,17 +1,20 @@
 #include <stdio.h>
 
+#include "base/output.h"
 #include "cli/cli.h"
+#include "commands/bundle.h"
 #include "commands/solve.h"
 
 typedef struct {
     GpuUse gpu;
-    char *import, *format;
+    char *import, *bundle, *format;
     bool json;
 } Flags;
 
 static const Field fields[] = {
     {"gpu", FIELD_WORD, offsetof(Flags, gpu), .words = WORDS(GPU_USE_NAMES), .fallback = "auto"},
     {"import", FIELD_TEXT, offsetof(Flags, import)},
+    {"bundle", FIELD_TEXT, offsetof(Flags, bundle)},
     {"format", FIELD_TEXT, offsetof(Flags, format)},
     {"json", FIELD_SWITCH, offsetof(Flags, json)},
     {0},
@@ -58,11 +61,27 @@ static void print_summary(const SolveResult *result)
     SAY("solve.done", ARG("dir", result->exam->dir), ARG("papers", report->papers));
 }
 
+static bool write_bundle(const char *dir, const Flags *flags, GError **error)
+{
+    if (flags->import || flags->format || flags->json || flags->gpu != GPU_USE_AUTO)
+        return FAIL_USAGE(error, "solve.bundle-alone");
+    if (!g_str_has_suffix(flags->bundle, ".zip"))
+        return FAIL_USAGE(error, "solve.bundle-name", ARG("file", flags->bundle));
+    g_autoptr(GBytes) zip = command_bundle(dir, wording_for_user(), error);
+    if (!zip ||
+        !output_write(flags->bundle, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), error))
+        return false;
+    SAY("solve.bundled", ARG("file", flags->bundle), ARG("dir", dir));
+    return true;
+}
+
 Status run_solve(Call *call, GError **error)
 {
     Flags flags;
     if (!cli_parse(call, fields, &flags, 1, 1, error))
         return STATUS_FAILED;
+    if (flags.bundle)
+        return write_bundle(call->words[0], &flags, error) ? STATUS_DONE : STATUS_FAILED;
     SolveRequest request = {
         .dir = call->words[0],
         .gpu = flags.gpu,

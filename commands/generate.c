@@ -11,6 +11,8 @@ void generate_result_free(GenerateResult *result)
     g_clear_pointer(&result->newcomers, g_ptr_array_unref);
     g_clear_pointer(&result->students, g_ptr_array_unref);
     g_clear_pointer(&result->everyone, g_ptr_array_unref);
+    g_clear_pointer(&result->before, g_ptr_array_unref);
+    g_clear_pointer(&result->corrections, g_array_unref);
     g_free(result);
 }
 
@@ -21,7 +23,8 @@ static bool issue(Exam *exam, const GenerateRequest *request, GenerateResult *re
         result->listed = student_list_new();
         return true;
     }
-    RosterOptions options = {(int)exam->settings->variants, request->encoding};
+    RosterOptions options = {(int)exam->settings->variants, request->encoding,
+                             request->roster_bytes};
     result->listed = roster_read(request->roster, &options, warnings, error);
     return result->listed && issue_papers(exam, result->listed, &result->counts, warnings, error) &&
            practice_check_posted(exam, PAPER_EXAM, warnings, error);
@@ -37,6 +40,20 @@ static GPtrArray *find_newcomers(const GPtrArray *listed)
             g_ptr_array_add(newcomers, student);
     }
     return newcomers;
+}
+
+/* The record only adds students at the end, so the two lists run side by side. */
+static GArray *find_corrections(const GPtrArray *before, const GPtrArray *after)
+{
+    GArray *corrections = g_array_new(FALSE, FALSE, sizeof(Correction));
+    for (guint i = 0; i < MIN(before->len, after->len); i++) {
+        const Student *was = before->pdata[i], *now = after->pdata[i];
+        bool same = g_str_equal(was->name, now->name) && g_str_equal(was->group, now->group) &&
+                    g_str_equal(was->id, now->id) && g_str_equal(was->email, now->email);
+        if (!same)
+            g_array_append_vals(corrections, &(Correction){was, now}, 1);
+    }
+    return corrections;
 }
 
 GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcome, GError **error)
@@ -56,10 +73,12 @@ GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcom
         g_ptr_array_add(outcome->warnings, message_copy(exam->loss));
 
     g_autoptr(GenerateResult) result = g_new0(GenerateResult, 1);
+    result->before = record_students(exam->record);
     if (!issue(exam, request, result, outcome->warnings, error))
         return NULL;
     result->newcomers = find_newcomers(result->listed);
     result->everyone = record_students(exam->record);
+    result->corrections = find_corrections(result->before, result->everyone);
     result->students = student_list_enrolled(result->everyone);
     /* Closing the exam takes back what is not committed. */
     if (request->dry_run)

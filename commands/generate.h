@@ -7,19 +7,26 @@
 typedef struct {
     const char *dir;
     const char *roster;   /* its path; NULL makes the files again from the record */
+    GBytes *roster_bytes; /* its content, when `roster` is only a name; else NULL */
     const char *encoding; /* of the roster; NULL to guess */
     const char *formats;  /* "pdf,html"; NULL for all */
     bool dry_run;         /* the same result and warnings, but nothing is issued or written */
 } GenerateRequest;
 
-/* The lists are of Student. Each correction, and whatever was odd in the list, is a warning. */
+typedef struct {
+    const Student *was, *now;
+} Correction;
+
+/* The lists are of Student. Whatever was odd in the list is a warning. */
 typedef struct {
     GPtrArray *listed;    /* the class list as it was read; empty without one */
     GPtrArray *newcomers; /* those of `listed` who get a paper now */
+    GArray *corrections;  /* of Correction */
     GPtrArray *students;  /* all who are enrolled afterwards */
     IssueCounts counts;
 
     GPtrArray *everyone; /* `students` and the withdrawn */
+    GPtrArray *before;   /* the same, as the record had them */
 } GenerateResult;
 
 GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcome, GError **error);

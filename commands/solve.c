@@ -1,5 +1,8 @@
 #include "commands/solve.h"
 
+#include "base/output.h"
+#include "base/record_file.h"
+#include "base/scratch.h"
 #include "commands/format_choice.h"
 #include "exam/record/gpu_reports.h"
 #include "solver/key_files.h"
@@ -12,6 +15,31 @@ void solve_result_free(SolveResult *result)
     g_free(result);
 }
 
+/* The record's own errors would name the temporary file, and advise a backup. */
+static bool unpack_evidence(const SolveRequest *request, const char *path, GError **error)
+{
+    GBytes *bytes = request->import_bytes;
+    if (!record_file_has_signature(bytes))
+        return FAIL(error, "solve.not-evidence", ARG("file", request->import));
+    if (!output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return false;
+    g_autoptr(Record) record = record_open(path, false, NULL);
+    return record || FAIL(error, "solve.unreadable-evidence", ARG("file", request->import));
+}
+
+static SolveReport *solve_as_asked(Exam *exam, const SolveRequest *request, GError **error)
+{
+    SolveOptions options = {request->gpu, request->import, request->import};
+    if (!request->import_bytes)
+        return solve_exam(exam, &options, error);
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    if (!scratch)
+        return NULL;
+    g_autofree char *path = g_build_filename(scratch->path, "evidence.db", NULL);
+    options.import = path;
+    return unpack_evidence(request, path, error) ? solve_exam(exam, &options, error) : NULL;
+}
+
 SolveResult *command_solve(const SolveRequest *request, Outcome *outcome, GError **error)
 {
     enum { USUAL = FORMAT_BIT(FORMAT_PDF) | FORMAT_BIT(FORMAT_HTML) };
@@ -22,8 +50,7 @@ SolveResult *command_solve(const SolveRequest *request, Outcome *outcome, GError
 
     g_autoptr(SolveResult) result = g_new0(SolveResult, 1);
     Exam *exam = result->exam = exam_open(request->dir, EXAM_WRITE, error);
-    SolveOptions options = {.use = request->gpu, .import = request->import};
-    result->report = exam ? solve_exam(exam, &options, error) : NULL;
+    result->report = exam ? solve_as_asked(exam, request, error) : NULL;
     if (!result->report || !key_files_write(exam, result->report, formats, error))
         return NULL;
     g_autoptr(json_t) runs = record_gpu_reports(exam->record);

@@ -7,8 +7,9 @@
 typedef struct {
     const char *dir;
     GpuUse gpu;
-    const char *import;  /* the folder of a copy whose evidence is merged; or NULL */
-    const char *formats; /* of the solutions; NULL for PDF and HTML */
+    const char *import;   /* the folder of a copy whose evidence is merged; or NULL */
+    GBytes *import_bytes; /* the copy's record, when `import` is only its name; else NULL */
+    const char *formats;  /* of the solutions; NULL for PDF and HTML */
 } SolveRequest;
 
 /* Until it is freed, other operations wait to change the exam, so that its papers can be read. */

@@ -48,13 +48,25 @@ static char *stamp_of(const char *path, const char *digest)
                            (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
+static bool is_current(const Outputs *outputs, const char *relative, const char *digest)
+{
+    g_autofree char *path = exam_path(outputs->exam, relative);
+    const char *noted = g_hash_table_lookup(outputs->before, relative);
+    g_autofree char *stamp = noted ? stamp_of(path, digest) : NULL;
+    return noted && *noted && g_str_equal(noted, stamp);
+}
+
+bool outputs_is_current(const Outputs *outputs, const char *relative, const char *source)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, source, -1);
+    return is_current(outputs, relative, digest);
+}
+
 char *outputs_want(Outputs *outputs, const char *relative, const char *source)
 {
     g_autofree char *path = exam_path(outputs->exam, relative);
     char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, source, -1);
-    const char *noted = g_hash_table_lookup(outputs->before, relative);
-    g_autofree char *stamp = noted ? stamp_of(path, digest) : NULL;
-    bool current = noted && *noted && g_str_equal(noted, stamp);
+    bool current = is_current(outputs, relative, digest);
 
     g_mutex_lock(&outputs->lock);
     g_tree_replace(outputs->wanted, g_strdup(relative), digest);

@@ -16,5 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outputs, outputs_free)
  * path to write it to, or NULL when it is up to date. Threads may call it. */
 char *outputs_want(Outputs *outputs, const char *relative, const char *source);
 
+/* Whether that file is up to date. It declares nothing, so an exam that is only read may ask. */
+bool outputs_is_current(const Outputs *outputs, const char *relative, const char *source);
+
 /* Call once all are written. */
 void outputs_finish(Outputs *outputs);

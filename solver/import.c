@@ -12,7 +12,7 @@ static bool shares_a_paper(Record *record, Record *copy)
     return false;
 }
 
-Record *import_open(Exam *exam, const char *from, GError **error)
+Record *import_open(Exam *exam, const char *from, const char *name, GError **error)
 {
     g_autofree char *path = g_file_test(from, G_FILE_TEST_IS_REGULAR)
                                 ? g_strdup(from)
@@ -27,7 +27,7 @@ Record *import_open(Exam *exam, const char *from, GError **error)
     const char *fault = !shares_a_paper(exam->record, copy)                ? "solve.other-exam"
                         : record_take_gpu_reports(exam->record, copy) == 0 ? "solve.no-evidence"
                                                                            : NULL;
-    if (!db_check(copy->db, error) || (fault && !FAIL(error, fault, ARG("dir", from))))
+    if (!db_check(copy->db, error) || (fault && !FAIL(error, fault, ARG("dir", name))))
         return NULL;
     return g_steal_pointer(&copy);
 }

@@ -19,6 +19,13 @@ static char *digest_key(Exam *exam, const PaperOwners *paper_owners)
     return g_strdup(g_checksum_get_string(digest));
 }
 
+bool key_files_are_current(Exam *exam, const PaperOwners *paper_owners)
+{
+    g_autofree char *source = digest_key(exam, paper_owners);
+    g_autoptr(Outputs) outputs = outputs_new(exam, "key");
+    return outputs_is_current(outputs, "key/key.xlsx", source);
+}
+
 static Doc *gpu_document(const Exam *exam, const SolveReport *report, const json_t *runs)
 {
     const Wording *wording = exam->wording;

@@ -8,6 +8,9 @@
 /* Brings up to date key.xlsx, and in `formats` the worked solutions and the GPU's report. */
 bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GError **error);
 
+/* Whether key.xlsx is there, and holds today's papers, owners and evidence. */
+bool key_files_are_current(Exam *exam, const PaperOwners *paper_owners);
+
 /* key.xlsx: the answers of every paper, the same beside the GPU's, and the GPU `runs`. */
 bool key_workbook_write(const char *path, Exam *exam, const PaperOwners *paper_owners,
                         const json_t *runs, GError **error);

@@ -203,7 +203,8 @@ SolveReport *solve_exam(Exam *exam, const SolveOptions *options, GError **error)
 {
     g_autoptr(SolveReport) report = g_new(SolveReport, 1);
     *report = (SolveReport){.changes = message_list_new(), .contradictions = message_list_new()};
-    g_autoptr(Record) copy = options->import ? import_open(exam, options->import, error) : NULL;
+    g_autoptr(Record) copy =
+        options->import ? import_open(exam, options->import, options->import_name, error) : NULL;
     if (options->import && !copy)
         return NULL;
 

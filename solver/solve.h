@@ -6,8 +6,9 @@
 #include "solver/measure.h"
 
 typedef struct {
-    GpuUse use;         /* GPU_USE_AUTO measures only what has no readings yet */
-    const char *import; /* the folder of a copy whose evidence is merged; or NULL */
+    GpuUse use;              /* GPU_USE_AUTO measures only what has no readings yet */
+    const char *import;      /* the folder of a copy whose evidence is merged; or NULL */
+    const char *import_name; /* what errors call it */
 } SolveOptions;
 
 typedef struct {

@@ -229,7 +229,10 @@ GPtrArray *roster_read(const char *path, const RosterOptions *options, GPtrArray
     g_autoptr(GArray) entries = roster_entries_new();
     g_autoptr(GStringChunk) names = g_string_chunk_new(256);
     Roster roster = {options, warnings, entries, names};
-    input_walk(path, visit, &roster);
+    if (options->bytes)
+        input_unpack(&(InputFile){path, options->bytes}, visit, &roster);
+    else
+        input_walk(path, visit, &roster);
     if (roster.error) {
         g_propagate_error(error, roster.error);
         return NULL;

@@ -7,6 +7,7 @@
 typedef struct {
     int variant_count;
     const char *encoding; /* NULL to guess */
+    GBytes *bytes;        /* the file, when `path` is only its name; else NULL */
 } RosterOptions;
 
 /* The students of a file, folder or archive in their order, each with a variant: the one in a

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -11,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/scratch.h"
 
 #define STANDARD_OUTPUT "stdout"
 
@@ -115,20 +115,8 @@ static GBytes *convert_in(const char *folder, const Converter *converter, GBytes
     return NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *facts G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    (void)remove(path);
-    return 0;
-}
-
 GBytes *converter_run(const Converter *converter, GBytes *input, GError **error)
 {
-    enum { OPEN_FOLDERS = 8 };
-    g_autofree char *folder = g_dir_make_tmp("gpuexam-XXXXXX", error);
-    if (!folder)
-        return NULL;
-    GBytes *output = convert_in(folder, converter, input, error);
-    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    return output;
+    g_autoptr(Scratch) scratch = scratch_new(error);
+    return scratch ? convert_in(scratch->path, converter, input, error) : NULL;
 }

@@ -4,6 +4,7 @@
 #include "web/desk/marking/mark_screen.h"
 #include "web/desk/marking/work_screens.h"
 #include "web/desk/more/screens.h"
+#include "web/desk/papers/screens.h"
 #include "web/desk/results/history.h"
 #include "web/desk/results/screens.h"
 #include "web/desk/review/review.h"
@@ -15,6 +16,11 @@ const Screen screens[] = {
     /* Settings. */
 
     /* Papers and the key. */
+    {"papers", papers_screen, true, "desk-papers.tab"},
+    {"class-list", class_list_screen, true},
+    {"paper", paper_screen, true},
+    {"key", key_screen, true, "desk-key.tab"},
+    {"bundle", bundle_screen, true},
     {"download", download_screen, true},
 
     /* Marking and review. */

@@ -1,0 +1,25 @@
+#include "base/scratch.h"
+
+#include <ftw.h>
+#include <stdio.h>
+
+Scratch *scratch_new(GError **error)
+{
+    Scratch scratch = {g_dir_make_tmp("gpuexam-XXXXXX", error)};
+    return scratch.path ? g_memdup2(&scratch, sizeof scratch) : NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *facts G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    (void)remove(path);
+    return 0;
+}
+
+void scratch_free(Scratch *scratch)
+{
+    enum { OPEN_FOLDERS = 8 };
+    nftw(scratch->path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    g_free(scratch->path);
+    g_free(scratch);
+}

@@ -1,0 +1,127 @@
+#include "commands/issued.h"
+
+#include "exam/record/gpu_reports.h"
+#include "solver/key_files.h"
+#include "solver/solution.h"
+
+Issued *command_issued(const char *dir, GError **error)
+{
+    Exam *exam = exam_open(dir, EXAM_READ, error);
+    if (!exam)
+        return NULL;
+    g_autoptr(Issued) issued = g_new(Issued, 1);
+    *issued = (Issued){.owners = paper_owners_load(exam), .exam = exam};
+    return db_check(exam->record->db, error) ? g_steal_pointer(&issued) : NULL;
+}
+
+void issued_free(Issued *issued)
+{
+    paper_owners_free(issued->owners);
+    exam_close(issued->exam);
+    g_free(issued);
+}
+
+/* Decomposed and without its marks, so that «е» finds «ё». */
+static char *fold(const char *text)
+{
+    g_autofree char *lower = g_utf8_casefold(text, -1);
+    g_autofree char *decomposed = g_utf8_normalize(lower, -1, G_NORMALIZE_ALL);
+    GString *folded = g_string_new(NULL);
+    for (const char *at = decomposed; *at; at = g_utf8_next_char(at))
+        if (!g_unichar_ismark(g_utf8_get_char(at)))
+            g_string_append_unichar(folded, g_utf8_get_char(at));
+    return g_string_free(folded, FALSE);
+}
+
+static bool has_words(const char *text, char *const *words)
+{
+    g_autofree char *folded = *words ? fold(text) : NULL;
+    for (char *const *word = words; *word; word++)
+        if (!strstr(folded, *word))
+            return false;
+    return true;
+}
+
+GPtrArray *issued_students(const Issued *issued, const char *search)
+{
+    g_autofree char *folded = fold(search);
+    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < issued->owners->students->len; i++) {
+        Student *student = issued->owners->students->pdata[i];
+        g_autofree char *text = g_strjoin(" ", student->name, student->group, student->id,
+                                          student->email, student->paper, NULL);
+        if (has_words(text, words))
+            g_ptr_array_add(found, student);
+    }
+    return found;
+}
+
+Doc *issued_document(const Issued *issued, const OwnedPaper *owned, bool solved, GError **error)
+{
+    const Exam *exam = issued->exam;
+    g_autoptr(Paper) paper =
+        record_paper(exam->record, owned->code, PAPER_TEXT | PAPER_KEYS, error);
+    if (!paper)
+        return NULL;
+    return solved ? solution_document(paper, owned->owner, exam->wording, error)
+                  : paper_document(paper, owned->owner, exam->wording);
+}
+
+void key_result_free(KeyResult *result)
+{
+    g_array_unref(result->answers);
+    g_ptr_array_unref(result->papers);
+    json_decref(result->runs);
+    g_free(result);
+}
+
+static GHashTable *papers_of(const GPtrArray *students)
+{
+    GHashTable *codes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < students->len; i++)
+        g_hash_table_add(codes, ((Student *)students->pdata[i])->paper);
+    return codes;
+}
+
+static void take_answers(KeyResult *result, const KeyRequest *request, const OwnedPaper *owned,
+                         const Task *task, bool sought)
+{
+    for (guint i = 0; i < task->keys->len; i++) {
+        KeyAnswer answer = {owned, task->questions->pdata[i], task->keys->pdata[i]};
+        GpuStatus status = key_status(answer.key);
+        result->statuses[status]++;
+        if (!sought || (request->status != GPU_STATUS_COUNT && request->status != status))
+            continue;
+        if (result->found >= request->first && result->answers->len < request->count)
+            g_array_append_val(result->answers, answer);
+        result->found++;
+    }
+}
+
+KeyResult *issued_key(const Issued *issued, const KeyRequest *request, GError **error)
+{
+    Exam *exam = issued->exam;
+    g_autoptr(KeyResult) result = g_new(KeyResult, 1);
+    *result = (KeyResult){.answers = g_array_new(FALSE, FALSE, sizeof(KeyAnswer)),
+                          .runs = record_gpu_reports(exam->record),
+                          .files_current = key_files_are_current(exam, issued->owners),
+                          .papers = paper_list_new()};
+    g_autoptr(GPtrArray) students = issued_students(issued, request->search);
+    g_autoptr(GHashTable) codes = papers_of(students);
+    g_autofree char *code = g_strstrip(g_ascii_strup(request->search, -1));
+    for (guint i = 0; i < issued->owners->papers->len; i++) {
+        const OwnedPaper *owned = &g_array_index(issued->owners->papers, OwnedPaper, i);
+        g_autoptr(Paper) paper = record_paper(exam->record, owned->code, PAPER_KEYS, error);
+        if (!paper)
+            return NULL;
+        /* A shared paper may have no student. */
+        bool sought = strstr(owned->code, code) || g_hash_table_contains(codes, owned->code);
+        guint before = result->answers->len;
+        for (guint j = 0; j < paper->tasks->len; j++)
+            take_answers(result, request, owned, paper->tasks->pdata[j], sought);
+        if (result->answers->len > before)
+            g_ptr_array_add(result->papers, g_steal_pointer(&paper));
+    }
+    return g_steal_pointer(&result);
+}
