@@ -101,6 +101,13 @@ def test_the_charts_count_only_final_grades(desk, exam):
     assert "5 1 50% 4 1 50% 3 0 0% 2 0 0%" in words(desk.get(EXAM + "charts"))
 
 
+def test_the_charts_name_who_copied(desk, new_exam):
+    made = new_exam("--personal", "--preset", "full").generate(invented_roster(30))
+    right = made.answers()
+    hand_in(made, {**right, "000002": right["000001"]}, status=None)
+    assert surnames(desk.get(EXAM + "charts")) == ["Вебабаров", "Бабабаров"]
+
+
 @pytest.mark.parametrize("fields, after", [
     ({"do": "override", "points": "1,5", "reason": "<b>appeal"}, 8.5),
     ({"do": "reread"}, 10),
