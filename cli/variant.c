@@ -33,26 +33,6 @@ static void print_json(const char *name, const NameSum *sum, int count, int vari
     cli_print_json(json);
 }
 
-/* A line for each word: "И 10 + В 3 + А 1 + Н 15 = 29". */
-static void explain(const NameSum *sum, int count, int variant)
-{
-    g_autoptr(GString) lines = g_string_new(NULL);
-    for (guint i = 0, word_sum = 0; i <= sum->letters->len; i++) {
-        NameLetter letter =
-            i < sum->letters->len ? g_array_index(sum->letters, NameLetter, i) : (NameLetter){0};
-        if (letter.letter) {
-            g_string_append(lines, word_sum ? " + " : "");
-            g_string_append_unichar(lines, letter.letter);
-            g_string_append_printf(lines, " %d", letter.position);
-        } else if (word_sum) {
-            g_string_append_printf(lines, " = %u\n", word_sum);
-        }
-        word_sum = letter.letter ? word_sum + letter.position : 0;
-    }
-    SAY("variant.explained", ARG("words", lines->str), ARG("sum", sum->sum), ARG("count", count),
-        ARG("remainder", sum->sum % count), ARG("variant", variant));
-}
-
 Status run_variant(Call *call, GError **error)
 {
     Flags flags;
@@ -67,10 +47,11 @@ Status run_variant(Call *call, GError **error)
         return STATUS_FAILED;
 
     cli_warn_all(outcome.warnings);
+    g_autoptr(Message) working = command_variant_working(sum, request.count);
     if (flags.json)
         print_json(name, sum, request.count, variant);
     else if (flags.explain)
-        explain(sum, request.count, variant);
+        cli_say(working->key, working->args);
     else
         printf("%d\n", variant);
     return STATUS_DONE;

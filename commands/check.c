@@ -33,10 +33,16 @@ Doc *command_check(const CheckRequest *request, bool *any_unreadable, Outcome *o
     if (request->form && !questions)
         return NULL;
 
+    guint count = request->files ? request->files->len : 0;
+    for (guint i = 0; i < count && !questions; i++)
+        questions = check_form_questions(g_array_index(request->files, InputFile, i).bytes);
+
     g_autoptr(Doc) report = doc_new();
     Checking checking = {.request = request, .questions = questions, .report = report};
     for (char *const *path = request->paths; *path; path++)
         input_walk(*path, check_file, &checking);
+    for (guint i = 0; i < count; i++)
+        input_unpack(&g_array_index(request->files, InputFile, i), check_file, &checking);
     if (!report->first) {
         (void)FAIL(error, "check.no-files");
         return NULL;

@@ -4,8 +4,7 @@
 #include "exam/record/log.h"
 #include "exam/recovery.h"
 #include "generator/plan.h"
-#include "grader/quote.h"
-#include "grader/reports/exam_status.h"
+#include "grader/stages.h"
 
 bool command_init(const InitRequest *request, Outcome *outcome, GError **error)
 {
@@ -17,29 +16,59 @@ bool command_init(const InitRequest *request, Outcome *outcome, GError **error)
     return true;
 }
 
+bool command_holds_exam(const char *dir)
+{
+    g_autofree char *settings = g_build_filename(dir, SETTINGS_FILE, NULL);
+    return g_file_test(settings, G_FILE_TEST_EXISTS) || exam_has_record(dir);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return g_utf8_collate(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *command_find_exams(const char *folder)
+{
+    GPtrArray *dirs = g_ptr_array_new_with_free_func(g_free);
+    if (command_holds_exam(folder))
+        g_ptr_array_add(dirs, g_strdup(folder));
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *dir = g_build_filename(folder, name, NULL);
+        if (*name != '.' && g_utf8_validate(name, -1, NULL) && command_holds_exam(dir))
+            g_ptr_array_add(dirs, g_steal_pointer(&dir));
+    }
+    g_ptr_array_sort(dirs, compare_names);
+    return dirs;
+}
+
 /* Before any papers, all that can be wrong is in the settings. */
-static bool status_of_settings(const char *dir, Outcome *outcome, GError **error)
+static ExamStatus *status_of_settings(const char *dir, Outcome *outcome, GError **error)
 {
     g_autoptr(Exam) exam = exam_open_settings(dir, error);
     g_autoptr(GPtrArray) warnings = message_list_new();
     g_autoptr(Plan) plan = exam ? plan_new(exam, warnings, error) : NULL;
     if (!plan)
-        return false;
+        return NULL;
     outcome_add_all(outcome->warnings, warnings);
-    g_autofree char *quoted = quote_for_shell(dir);
-    OUTCOME_DONE(outcome, "status.not-issued", ARG("title", exam->settings->title),
-                 ARG("tasks", exam->settings->tasks->len), ARG("dir", quoted));
-    return true;
+    return exam_status_new(exam, NULL);
 }
 
-bool command_status(const char *dir, const Wording *wording, Outcome *outcome, GError **error)
+ExamStatus *command_exam_status(const char *dir, Outcome *outcome, GError **error)
 {
     if (!exam_has_record(dir))
         return status_of_settings(dir, outcome, error);
     g_autoptr(Exam) exam = exam_open(dir, EXAM_READ, error);
-    g_autoptr(GPtrArray) lines = exam ? standing_lines(exam, wording, error) : NULL;
-    if (!lines)
+    g_autoptr(Results) results = exam ? stages_run(exam, error) : NULL;
+    return results ? exam_status_new(exam, results) : NULL;
+}
+
+bool command_status(const char *dir, const Wording *wording, Outcome *outcome, GError **error)
+{
+    g_autoptr(ExamStatus) status = command_exam_status(dir, outcome, error);
+    if (!status)
         return false;
+    g_autoptr(GPtrArray) lines = exam_status_lines(status, dir, wording);
     outcome_add_all(outcome->done, lines);
     return true;
 }
@@ -71,4 +100,13 @@ bool command_recover(const RecoverRequest *request, Outcome *outcome, GError **e
     if (done->len == 0)
         OUTCOME_DONE(outcome, "recover.nothing", ARG("dir", request->dir));
     return true;
+}
+
+Recovery command_recovery_for(const GError *error)
+{
+    g_autoptr(Message) cause = error_message(error);
+    if (g_str_equal(cause->key, "record.no-settings"))
+        return RECOVERY_WHOLE;
+    return g_strv_contains(WORDS("record.lost", "record.older"), cause->key) ? RECOVERY_WITH_LOSS
+                                                                             : RECOVERY_NONE;
 }

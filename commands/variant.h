@@ -12,3 +12,6 @@ typedef struct {
 /* Sets `variant`, and returns the sum that it comes from, letter by letter. */
 NameSum *command_variant(const VariantRequest *request, int *variant, Outcome *outcome,
                          GError **error);
+
+/* The sum written out, and the variant that follows from it. */
+Message *command_variant_working(const NameSum *sum, int count);

@@ -106,21 +106,28 @@ static bool load_wording(Exam *exam, GError **error)
     return true;
 }
 
-Exam *exam_open_settings(const char *dir, GError **error)
+static Exam *open_text(const char *dir, const char *text, GError **error)
 {
     g_autoptr(Exam) exam = g_new(Exam, 1);
-    *exam = (Exam){.dir = g_strdup(dir), .staging = staging_new(), .lock = -1};
-
+    *exam = (Exam){.dir = g_strdup(dir),
+                   .settings_text = g_strdup(text),
+                   .staging = staging_new(),
+                   .lock = -1};
     g_autofree char *path = exam_path(exam, SETTINGS_FILE);
+    exam->settings = settings_parse(path, text, error);
+    return exam->settings && load_wording(exam, error) ? g_steal_pointer(&exam) : NULL;
+}
+
+Exam *exam_open_settings(const char *dir, GError **error)
+{
+    g_autofree char *path = g_build_filename(dir, SETTINGS_FILE, NULL);
     if (g_access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
         bool has_settings = size_of(dir, RECORD_FILE) > 0;
         (void)FAIL(error, has_settings ? "record.no-settings" : "record.no-exam", ARG("dir", dir));
         return NULL;
     }
-    bool opened = (exam->settings_text = input_load_text(path, error)) &&
-                  (exam->settings = settings_parse(path, exam->settings_text, error)) &&
-                  load_wording(exam, error);
-    return opened ? g_steal_pointer(&exam) : NULL;
+    g_autofree char *text = input_load_text(path, error);
+    return text ? open_text(dir, text, error) : NULL;
 }
 
 /* The record has locks of its own; this one keeps two commands from mixing their outputs. Where a
@@ -189,6 +196,13 @@ Exam *exam_open(const char *dir, ExamAccess access, GError **error)
 {
     g_autoptr(Exam) exam = exam_open_settings(dir, error);
     return exam && open_record(exam, access, error) ? g_steal_pointer(&exam) : NULL;
+}
+
+Exam *exam_open_draft(const char *dir, const char *text, GError **error)
+{
+    g_autoptr(Exam) exam = open_text(dir, text, error);
+    bool opened = exam && (!exam_has_record(dir) || open_record(exam, EXAM_READ, error));
+    return opened ? g_steal_pointer(&exam) : NULL;
 }
 
 void exam_close(Exam *exam)

@@ -36,6 +36,10 @@ Exam *exam_open(const char *dir, ExamAccess access, GError **error);
 /* Only the settings and the wording; `record` is NULL. */
 Exam *exam_open_settings(const char *dir, GError **error);
 
+/* The exam as it would be with `text` for its exam.ini. It has a record, open to read, if papers
+ * have been issued. */
+Exam *exam_open_draft(const char *dir, const char *text, GError **error);
+
 /* What was not committed is undone. */
 void exam_close(Exam *exam);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_close)

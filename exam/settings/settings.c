@@ -271,6 +271,21 @@ double settings_points(const TaskSettings *task, guint index, guint count)
     return sum / count;
 }
 
+const Field *settings_fields(const char *section)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(plain_sections); i++)
+        if (g_str_equal(plain_sections[i].name, section))
+            return plain_sections[i].fields;
+    return task_fields;
+}
+
+bool settings_is_printed(const char *section, const char *key)
+{
+    if (g_str_has_prefix(section, TASK_PREFIX))
+        return !ini_key_equal(key, "points") && !ini_key_equal(key, "accept");
+    return g_str_equal(section, "exam");
+}
+
 /* Adds "<section>/<key>": "<value>". */
 static void add_for_papers(json_t *json, const IniSection *section, const char *key,
                            const char *value)
@@ -296,7 +311,7 @@ json_t *settings_for_papers(const Settings *settings)
         const IniSection *section = settings_task(settings, (int)i + 1)->section;
         for (guint j = 0; j < section->entries->len; j++) {
             const IniEntry *entry = &g_array_index(section->entries, IniEntry, j);
-            if (ini_key_equal(entry->key, "points") || ini_key_equal(entry->key, "accept"))
+            if (!settings_is_printed(section->name, entry->key))
                 continue;
             g_auto(GStrv) words = parse_list(entry->value);
             g_autofree char *value = g_strjoinv(", ", words);

@@ -70,6 +70,12 @@ bool settings_check_points(const Settings *settings, const TaskSettings *task, g
 /* What answer `index` of a task's `count` is worth. */
 double settings_points(const TaskSettings *task, guint index, guint count);
 
+/* The keys of [exam], [grading] or [sheet]; for any other name, those that every task has. */
+const Field *settings_fields(const char *section);
+
+/* Whether a key decides what is printed on a paper, and so cannot change once any is issued. */
+bool settings_is_printed(const char *section, const char *key);
+
 /* The settings that decide what is printed on a paper, as an object of strings. */
 json_t *settings_for_papers(const Settings *settings);
 

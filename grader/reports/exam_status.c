@@ -2,7 +2,6 @@
 
 #include "grader/marking/changes.h"
 #include "grader/quote.h"
-#include "grader/stages.h"
 
 static void count_keys(const Results *results, guint counts[GPU_STATUS_COUNT])
 {
@@ -45,42 +44,76 @@ static bool anyone_failed(const Exam *exam, const Results *results)
     return false;
 }
 
-static const char *next_step(Exam *exam, const Results *results)
+static NextStep next_step(Exam *exam, const Results *results, const ExamStatus *status)
 {
-    if (!has_file(exam, "key/key.xlsx"))
-        return "status.next.solve";
-    if (results_problems(results) > 0)
-        return "status.next.settle";
-    if (results_count(results, STUDENT_GRADED) == 0)
-        return "status.next.collect";
+    if (!status->has_key)
+        return STEP_SOLVE;
+    if (status->problems > 0)
+        return STEP_SETTLE;
+    if (status->graded == 0)
+        return STEP_COLLECT;
     if (!has_file(exam, "results/gradebook.xlsx") || changes_pending(exam->record, results))
-        return "status.next.grade";
-    return anyone_failed(exam, results) ? "status.next.retake" : "status.next.done";
+        return STEP_GRADE;
+    return anyone_failed(exam, results) ? STEP_RETAKE : STEP_DONE;
 }
 
-GPtrArray *standing_lines(Exam *exam, const Wording *wording, GError **error)
+ExamStatus *exam_status_new(Exam *exam, const Results *results)
 {
-    g_autoptr(Results) results = stages_run(exam, error);
+    const Settings *settings = exam->settings;
+    ExamStatus *status = g_new(ExamStatus, 1);
+    *status = (ExamStatus){.title = g_strdup(settings->title),
+                           .personal = settings->personal,
+                           .tasks = settings->tasks->len,
+                           .next = STEP_ISSUE};
+    for (guint i = 0; i < settings->tasks->len; i++)
+        status->points += settings_points(settings->tasks->pdata[i], 0, 1);
     if (!results)
-        return NULL;
-    guint counts[GPU_STATUS_COUNT] = {0};
-    count_keys(results, counts);
-    g_autoptr(GPtrArray) codes = record_paper_codes(exam->record, PAPER_EXAM);
-    g_autofree char *dir = quote_for_shell(exam->dir);
+        return status;
 
+    g_autoptr(GPtrArray) codes = record_paper_codes(exam->record, PAPER_EXAM);
+    status->students = results->students->len;
+    status->papers = codes->len;
+    count_keys(results, status->keys);
+    status->has_key = has_file(exam, "key/key.xlsx");
+    status->graded = results_count(results, STUDENT_GRADED);
+    status->in_review = results_count(results, STUDENT_REVIEW);
+    status->missing = results_count(results, STUDENT_MISSING);
+    status->problems = results_problems(results);
+    status->next = next_step(exam, results, status);
+    return status;
+}
+
+void exam_status_free(ExamStatus *status)
+{
+    if (status)
+        g_free(status->title);
+    g_free(status);
+}
+
+GPtrArray *exam_status_lines(const ExamStatus *status, const char *dir, const Wording *wording)
+{
+    static const char *const steps[] = {
+        [STEP_SOLVE] = "status.next.solve",   [STEP_COLLECT] = "status.next.collect",
+        [STEP_SETTLE] = "status.next.settle", [STEP_GRADE] = "status.next.grade",
+        [STEP_RETAKE] = "status.next.retake", [STEP_DONE] = "status.next.done",
+    };
+    g_autofree char *quoted = quote_for_shell(dir);
     GPtrArray *lines = message_list_new();
+    if (status->next == STEP_ISSUE) {
+        g_ptr_array_add(lines, MESSAGE("status.not-issued", ARG("title", status->title),
+                                       ARG("tasks", status->tasks), ARG("dir", quoted)));
+        return lines;
+    }
+    g_ptr_array_add(lines, MESSAGE("status.issued", ARG("title", status->title),
+                                   ARG("students", status->students), ARG("papers", status->papers),
+                                   ARG("personal", status->personal)));
+    g_ptr_array_add(lines, describe_keys(status->keys, wording));
     g_ptr_array_add(lines,
-                    MESSAGE("status.issued", ARG("title", exam->settings->title),
-                            ARG("students", results->students->len), ARG("papers", codes->len),
-                            ARG("personal", exam->settings->personal)));
-    g_ptr_array_add(lines, describe_keys(counts, wording));
-    g_ptr_array_add(lines,
-                    MESSAGE("status.marks", ARG("graded", results_count(results, STUDENT_GRADED)),
-                            ARG("review", results_count(results, STUDENT_REVIEW)),
-                            ARG("missing", results_count(results, STUDENT_MISSING)),
-                            ARG("problems", results_problems(results))));
-    g_ptr_array_add(lines, MESSAGE(next_step(exam, results), ARG("dir", dir)));
-    if (counts[GPU_NOT_RUN] > 0)
-        g_ptr_array_add(lines, MESSAGE("status.confirm", ARG("dir", dir)));
+                    MESSAGE("status.marks", ARG("graded", status->graded),
+                            ARG("review", status->in_review), ARG("missing", status->missing),
+                            ARG("problems", status->problems)));
+    g_ptr_array_add(lines, MESSAGE(steps[status->next], ARG("dir", quoted)));
+    if (status->keys[GPU_NOT_RUN] > 0)
+        g_ptr_array_add(lines, MESSAGE("status.confirm", ARG("dir", quoted)));
     return lines;
 }

@@ -1,7 +1,36 @@
 /* Where an exam stands, and what to do next. */
 #pragma once
 
-#include "exam/exam.h"
+#include "grader/marking/results.h"
 
-/* Messages, one to a line. It only reads the record. */
-GPtrArray *standing_lines(Exam *exam, const Wording *wording, GError **error);
+typedef enum {
+    STEP_ISSUE,
+    STEP_SOLVE,
+    STEP_COLLECT,
+    STEP_SETTLE,
+    STEP_GRADE, /* the files in results/ are behind the marks */
+    STEP_RETAKE,
+    STEP_DONE,
+} NextStep;
+
+typedef struct {
+    char *title;
+    bool personal;
+    guint tasks;
+    double points;
+    NextStep next;
+
+    /* Once papers are issued. */
+    guint students, papers;
+    guint keys[GPU_STATUS_COUNT]; /* how many answers have each status */
+    bool has_key;
+    guint graded, in_review, missing, problems;
+} ExamStatus;
+
+/* `results` is NULL before any papers are issued. It only reads the record. */
+ExamStatus *exam_status_new(Exam *exam, const Results *results);
+void exam_status_free(ExamStatus *status);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExamStatus, exam_status_free)
+
+/* The same as Messages, one to a line, for the exam in `dir`. */
+GPtrArray *exam_status_lines(const ExamStatus *status, const char *dir, const Wording *wording);

@@ -3,7 +3,7 @@
 
 #include "base/asset.h"
 #include "base/limits.h"
-#include "exam/exam.h"
+#include "commands/folder.h"
 #include "web/desk/gate.h"
 #include "web/desk/screens.h"
 
@@ -23,6 +23,7 @@ struct Desk {
     char *folder;
     Gate gate;
     Http *http;
+    Wording *wordings[LANGUAGE_COUNT];
     GMutex posting; /* forms act one at a time */
     GMutex lock;    /* over the two tables; what is in them stays until the desk stops */
     GHashTable *shelves, *deeds;
@@ -115,13 +116,25 @@ static Reply refuse(const Wording *wording, HttpStatus status, const char *key)
                    .type = "text/plain; charset=utf-8"};
 }
 
-static const Wording *choose_wording(const Request *request)
+/* The files of templates/desk/<language>/ reword the messages that name a command or a flag. */
+static Wording *load_wording(Language language)
+{
+    Wording *wording = wording_new(language);
+    g_autofree char *folder = g_strconcat("desk/", language_code(language), "/", NULL);
+    for (const Asset *asset = assets; asset->path; asset++)
+        if (g_str_has_prefix(asset->path, folder) &&
+            !wording_override(wording, asset->path, asset->text, NULL))
+            g_error("templates/%s is malformed", asset->path);
+    return wording;
+}
+
+static Language choose_language(const Request *request)
 {
     const char *chosen = request_cookie(request, "desk-language");
     const char *asked = *chosen ? chosen : request_header(request, "Accept-Language");
     if (g_str_has_prefix(asked, "ru"))
-        return wording_builtin(LANGUAGE_RU);
-    return *chosen ? wording_builtin(LANGUAGE_EN) : wording_for_user();
+        return LANGUAGE_RU;
+    return *chosen ? LANGUAGE_EN : wording_language(wording_for_user());
 }
 
 static Reply switch_language(const View *view)
@@ -133,20 +146,14 @@ static Reply switch_language(const View *view)
     return reply;
 }
 
-static bool holds_exam(const char *dir)
-{
-    g_autofree char *settings = g_build_filename(dir, SETTINGS_FILE, NULL);
-    return g_file_test(settings, G_FILE_TEST_EXISTS) || exam_has_record(dir);
-}
-
 /* An exam in the desk's folder, or that folder itself by its own name; else NULL. */
 static char *find_exam(const Desk *desk, const char *name)
 {
     g_autofree char *own = g_path_get_basename(desk->folder),
                     *dir = g_build_filename(desk->folder, name, NULL);
-    if (g_str_equal(name, own) && holds_exam(desk->folder))
+    if (g_str_equal(name, own) && command_holds_exam(desk->folder))
         return g_strdup(desk->folder);
-    return *name && *name != '.' && holds_exam(dir) ? g_steal_pointer(&dir) : NULL;
+    return *name && *name != '.' && command_holds_exam(dir) ? g_steal_pointer(&dir) : NULL;
 }
 
 static Reply route(Desk *desk, const Request *request, const Wording *wording)
@@ -185,7 +192,7 @@ static Reply route(Desk *desk, const Request *request, const Wording *wording)
 static Reply answer(const Request *request, void *data)
 {
     Desk *desk = data;
-    const Wording *wording = choose_wording(request);
+    const Wording *wording = desk->wordings[choose_language(request)];
     GateVerdict verdict = gate_check(&desk->gate, request);
     if (verdict == GATE_SHUT)
         return refuse(wording, HTTP_FORBIDDEN, "desk.shut");
@@ -215,6 +222,8 @@ Desk *desk_start(const char *folder, int port, GError **error)
     Desk *desk = g_new0(Desk, 1);
     desk->folder = g_canonicalize_filename(folder, NULL);
     desk->gate = gate_new();
+    for (Language language = 0; language < LANGUAGE_COUNT; language++)
+        desk->wordings[language] = load_wording(language);
     desk->shelves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, shelf_free);
     desk->deeds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, deed_free);
     HttpHandler handler = {allow_body,
@@ -244,6 +253,8 @@ void desk_stop(Desk *desk)
     g_hash_table_unref(desk->shelves);
     g_hash_table_unref(desk->deeds);
     gate_clear(&desk->gate);
+    for (Language language = 0; language < LANGUAGE_COUNT; language++)
+        wording_free(desk->wordings[language]);
     g_free(desk->folder);
     g_free(desk);
 }

@@ -8,12 +8,24 @@
 #include "web/desk/results/history.h"
 #include "web/desk/results/screens.h"
 #include "web/desk/review/review.h"
+#include "web/desk/setup/setup.h"
 
 /* clang-format off */
 const Screen screens[] = {
     /* Outside an exam. */
+    {"", home_screen, false, "desk-start.exams"},
+    {"calc", calc_screen, false, "desk-tools.title"},
+    {"variant", variant_screen},
+    {"check", check_screen},
+    {"doctor", doctor_screen},
 
     /* Settings. */
+    {"", overview_screen, true, "desk-start.overview"},
+    {"settings", settings_screen, true, "desk-settings.title"},
+    {"task", task_screen, true},
+    {"add-task", add_task_screen, true},
+    {"settings-text", settings_text_screen, true},
+    {"wording", wording_screen, true},
 
     /* Papers and the key. */
     {"papers", papers_screen, true, "desk-papers.tab"},

@@ -1,0 +1,207 @@
+/* One task's options beside a sample of it, and the choice of a new task's kind. */
+#include "exam/settings/parse.h"
+#include "exam/settings/settings.h"
+#include "exam/settings/task_order.h"
+#include "generator/draw.h"
+#include "solver/solution.h"
+#include "web/desk/setup/editing.h"
+#include "web/desk/setup/setup.h"
+
+static const Field source_fields[] = {{"device", FIELD_TEXT}, {"table", FIELD_TEXT}, {0}};
+
+static const Drawer *find_drawer(const char *name)
+{
+    const Kind *kind = kind_find(name, NULL);
+    const Drawer *const *drawer = drawers;
+    while (*drawer && (*drawer)->kind != kind)
+        drawer++;
+    return *drawer;
+}
+
+static void put_ask(Page *page, const Kind *kind, const char *section, const char *result,
+                    const char *state)
+{
+    g_autofree char *key = g_strconcat(kind->name, ".ask.", result, NULL);
+    page_html(page, "<label><input type=\"checkbox\" name=\"%s/ask\" value=\"%s\"%s><span>",
+              section, result, state);
+    PAGE_TEXT(page, key);
+    page_html(page, "</span></label>\n");
+}
+
+/* The boxes are in the kind's order, except that the ticked ones keep the file's among them. */
+static void put_asks(const Editing *editing, Page *page, const Kind *kind, const char *section)
+{
+    g_auto(GStrv) asked = parse_list(editing_value(editing, section, "ask"));
+    page_html(page,
+              "<fieldset class=\"asks\"%s><legend>%s</legend><small>%s</small>\n"
+              "<input type=\"hidden\" name=\"%s/ask\">\n",
+              editing->issued ? " disabled" : "", page_phrase(page, "desk-field.ask"),
+              page_phrase(page, "desk-field.ask.hint"), section);
+    char **next = asked;
+    for (const Result *result = kind->results; result->name; result++) {
+        while (*next && kind_result(kind, *next) < 0)
+            next++;
+        if (*next && g_strv_contains((const char **)asked, result->name))
+            put_ask(page, kind, section, *next++, " checked");
+        else
+            put_ask(page, kind, section, result->name, "");
+    }
+    page_html(page, "</fieldset>\n");
+}
+
+static void put_options(const Editing *editing, Page *page, const Drawer *drawer,
+                        const char *section)
+{
+    const Kind *kind = drawer->kind;
+    const Field *common = settings_fields(section);
+    editing_put_control(editing, page, section,
+                        (Control){fields_find(common, "points"), kind->name});
+    put_asks(editing, page, kind, section);
+
+    /* Beside a table, the keys are parameters for all of its rows. */
+    bool pinned = ini_entry(ini_section(editing->ini, section), "table");
+    const Field *options = pinned ? kind->fields : drawer->options;
+    page_html(page, "<div class=\"controls\">\n");
+    for (const Field *field = options; field && field->name; field++)
+        if (!fields_find(source_fields, field->name))
+            editing_put_control(editing, page, section,
+                                (Control){field, kind->name, .optional = true});
+    if (fields_find(kind->fields, "model"))
+        editing_put_control(editing, page, section,
+                            (Control){fields_find(common, "accept"), kind->name});
+    for (const Field *field = source_fields; field->name; field++)
+        editing_put_control(editing, page, section, (Control){field, "tasks"});
+    page_html(page, "</div>\n");
+}
+
+static void put_sample(Page *page, const Task *task, bool with_answers)
+{
+    g_autoptr(Doc) doc = doc_new(), answers = doc_new();
+    task_add_to(doc, task);
+    page_html(page, "<div class=\"specimen\">");
+    page_doc(page, doc);
+    page_html(page, "</div>\n");
+    if (!with_answers)
+        return;
+    solution_add_answers(answers, task->questions, task->keys, page->wording);
+    page_html(page, "<details><summary>%s</summary>", page_phrase(page, "desk-settings.key"));
+    page_doc(page, answers);
+    page_html(page, "</details>\n");
+}
+
+/* The script posts the form with do=sample as it changes, and puts this part in place. */
+static void put_live_sample(const Editing *editing, Page *page, int number, const Paper *paper)
+{
+    const Task *task = paper ? paper_task(paper, number) : NULL;
+    page_html(page, "<section class=\"card\" id=\"sample\">\n");
+    editing_put_error(editing, page);
+    if (task) {
+        page_html(page, "<div class=\"row\"><h2>");
+        PAGE_TEXT(page, "desk-settings.sample", ARG("variant", paper->variant));
+        page_html(page, "</h2><input type=\"hidden\" name=\"variant\" value=\"%d\">",
+                  paper->variant);
+        view_button(page, "another", "desk-settings.another", "");
+        page_html(page, "</div>\n");
+        put_sample(page, task, true);
+    }
+    page_html(page, "</section>\n");
+}
+
+Reply task_screen(const View *view)
+{
+    g_auto(Editing) editing = {0};
+    if (!editing_open(&editing, view))
+        return editing_refuse(&editing);
+    if (view_does(view, "save") && editing_save(&editing))
+        return reply_redirect(view_address(view, "settings", NULL));
+
+    int number = (int)request_number(view->request, "number", SETTINGS_MAX_TASKS);
+    g_autofree char *section = task_order_section(number);
+    const Drawer *drawer = find_drawer(editing_value(&editing, section, "kind"));
+    if (!drawer) {
+        Page page = view_start(view, "settings", "desk-settings.task");
+        editing_put_error(&editing, &page);
+        view_empty(view, &page, "desk-settings.no-task", "settings", "desk-settings.back");
+        return view_finish(&page, HTTP_NOT_FOUND);
+    }
+    int variant = (int)request_number(view->request, "variant", SETTINGS_MAX_VARIANTS) +
+                  view_does(view, "another");
+    g_autoptr(Paper) paper =
+        editing.error
+            ? NULL
+            : command_sample_paper(view->dir, editing.edited.text->str, variant, &editing.error);
+
+    Page page = view_start(view, "settings", "desk-settings.task");
+    if (editing.issued)
+        PAGE_NOTICE(&page, TONE_PLAIN, "desk-settings.issued");
+    /* Only a refused save has shown that the file changed, so only it moves on to the new text. */
+    editing_form(view, &page, view_does(view, "save") ? editing.now.text->str : editing.seen,
+                 "settings live");
+    g_autofree char *back = view_address(view, "settings", NULL);
+    page_html(&page, "<input type=\"hidden\" name=\"number\" value=\"%d\"><div class=\"save-bar\">",
+              number);
+    view_button(&page, "save", "desk-settings.save", "primary");
+    page_html(&page,
+              "<a href=\"%s\">%s</a></div>\n<div class=\"columns\"><section class=\"card\">"
+              "<h2>%d. %s</h2>\n",
+              back, page_phrase(&page, "desk-settings.back"), number,
+              control_kind_title(&page, drawer->kind->name));
+    put_options(&editing, &page, drawer, section);
+    page_html(&page, "</section>\n");
+    put_live_sample(&editing, &page, number, paper);
+    page_html(&page, "</div></form>\n");
+    return view_finish(&page, editing_status(editing.error));
+}
+
+/* A paper of this exam with no task but one of `kind`. */
+static Paper *sample_of_kind(const Editing *editing, const Kind *kind, GError **error)
+{
+    g_auto(IniText) alone = {g_strdup(editing->now.path), g_string_new(editing->now.text->str)};
+    for (int number = task_order_count(editing->ini); number > 0; number--)
+        if (!task_order_remove(&alone, number, error))
+            return NULL;
+    return task_order_add(&alone, kind->name, error)
+               ? command_sample_paper(editing->view->dir, alone.text->str, 1, error)
+               : NULL;
+}
+
+static void put_kind(const Editing *editing, Page *page, const Kind *kind)
+{
+    page_html(page,
+              "<section class=\"card\"><div class=\"row\"><h2>%s</h2>"
+              "<button name=\"do\" value=\"add-%s\">%s</button></div>\n",
+              control_kind_title(page, kind->name), kind->name,
+              page_phrase(page, "desk-settings.add-this"));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Paper) paper = sample_of_kind(editing, kind, &error);
+    if (paper)
+        put_sample(page, paper->tasks->pdata[0], false);
+    else
+        view_error(page, error);
+    page_html(page, "</section>\n");
+}
+
+Reply add_task_screen(const View *view)
+{
+    g_auto(Editing) editing = {0};
+    if (!editing_open(&editing, view))
+        return editing_refuse(&editing);
+    const char *pressed = view_field(view, "do");
+    if (view->request->posted && !editing.error && g_str_has_prefix(pressed, "add-")) {
+        int added = task_order_add(&editing.edited, pressed + strlen("add-"), &editing.error);
+        g_autofree char *number = g_strdup_printf("%d", added);
+        if (editing_save(&editing))
+            return reply_redirect(view_address(view, "task", "number", number, NULL));
+    }
+    Page page = view_start(view, "settings", "desk-settings.add");
+    editing_put_error(&editing, &page);
+    if (editing.issued) {
+        view_empty(view, &page, "desk-settings.issued", "settings", "desk-settings.back");
+    } else {
+        editing_form(view, &page, editing.now.text->str, "kinds");
+        for (const Kind *const *kind = kinds; *kind; kind++)
+            put_kind(&editing, &page, *kind);
+        page_html(&page, "</form>\n");
+    }
+    return view_finish(&page, editing_status(editing.error));
+}
