@@ -11,6 +11,8 @@
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; connect-src "  \
     "'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
+#define TWIN_PREFIX "on-page."
+
 enum { MAX_BODY_BYTES = 512 * MEGABYTE, MAX_FILES = 20000, IDLE_SECONDS = 600 };
 
 /* What a form has done, by its field "once". */
@@ -116,15 +118,20 @@ static Reply refuse(const Wording *wording, HttpStatus status, const char *key)
                    .type = "text/plain; charset=utf-8"};
 }
 
-/* The files of templates/desk/<language>/ reword the messages that name a command or a flag. */
+/* An entry that speaks of commands or flags gives way to its twin in the template on-page.txt. */
 static Wording *load_wording(Language language)
 {
+    const Wording *builtin = wording_builtin(language);
     Wording *wording = wording_new(language);
-    g_autofree char *folder = g_strconcat("desk/", language_code(language), "/", NULL);
-    for (const Asset *asset = assets; asset->path; asset++)
-        if (g_str_has_prefix(asset->path, folder) &&
-            !wording_override(wording, asset->path, asset->text, NULL))
-            g_error("templates/%s is malformed", asset->path);
+    g_autoptr(GPtrArray) twins = wording_keys(builtin, TWIN_PREFIX);
+    for (guint i = 0; i < twins->len; i++) {
+        const char *twin = twins->pdata[i];
+        g_auto(GStrv) parts = g_strsplit(twin + strlen(TWIN_PREFIX), ".", 2);
+        g_autofree char *entry =
+            g_strdup_printf("@%s\n%s", parts[1], wording_phrase(builtin, twin));
+        if (!wording_override(wording, parts[0], entry, NULL))
+            g_error("%s does not match the entry that it stands for", twin);
+    }
     return wording;
 }
 

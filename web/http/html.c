@@ -38,23 +38,9 @@ void page_text(Page *page, const char *key, const Arg *args)
     page_html(page, "%s", text);
 }
 
-static void reword(Message *message, const Wording *wording)
-{
-    g_autofree char *key = g_strconcat("on-page.", message->key, NULL);
-    if (wording_has(wording, key)) {
-        g_free(message->key);
-        message->key = g_steal_pointer(&key);
-    }
-    for (Arg *arg = message->args; arg->name; arg++)
-        if (arg->type == ARG_MESSAGE && arg->message)
-            reword((Message *)arg->message, wording);
-}
-
 void page_message(Page *page, const Message *message)
 {
-    g_autoptr(Message) copy = message_copy(message);
-    reword(copy, page->wording);
-    page_text(page, copy->key, copy->args);
+    page_text(page, message->key, message->args);
 }
 
 const char *page_phrase(const Page *page, const char *key)
