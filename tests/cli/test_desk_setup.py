@@ -183,9 +183,9 @@ def test_lost_files_are_recovered(desk, new_exam):
 
 def test_own_wording_reaches_the_sample(desk, ini):
     path = "wording?name=banks.txt"
-    assert submit(desk, path, {"text": "@no-such entry"}).status == 422
+    assert submit(desk, path, {"name": "banks.txt", "text": "@no-such entry"}).status == 422
     assert not (ini.parent / "templates").exists()
-    submit(desk, path, {"text": "@ask.degree How bad is it?"})
+    submit(desk, path, {"name": "banks.txt", "text": "@ask.degree How bad is it?"})
     assert "How bad is it?" in desk.get("/e/exam/task?number=2").text
     assert desk.get("/e/exam/wording?name=unknown.txt").status == 422
 
