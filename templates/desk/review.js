@@ -34,7 +34,7 @@
 
   /* These two say whether they have used the key. */
   function keyInField(field, key) {
-    if (key === "Escape") field.blur();
+    if (key === "Escape") screen.querySelector("work-view").focus();
     else if (field === search && key === "ArrowDown") moveAmongOwners(1);
     else if (field === search && key === "ArrowUp") moveAmongOwners(-1);
     else if (key !== "Enter") return false;
@@ -64,7 +64,20 @@
     if (isTyping ? keyInField(target, event.key) : keyOnPage(code)) event.preventDefault();
   }
 
+  /* For a question that takes several options. */
+  function toggleOption({target}) {
+    const field = screen.querySelector("input[name=read]");
+    const listed = new Set(field.value.match(/\d+/g));
+    if (!listed.delete(target.dataset.option)) listed.add(target.dataset.option);
+    field.value = [...listed].join(", ");
+    field.focus();
+  }
+
   document.addEventListener("keydown", onKey);
+  for (const option of screen.querySelectorAll("[data-option]"))
+    option.addEventListener("click", toggleOption);
+  /* So that the up and down arrows scroll the student's page. */
+  if (!screen.querySelector("[autofocus]")) screen.querySelector("work-view")?.focus();
   /* After a click, Enter is to accept the reading still. */
   screen.querySelector(".ruling summary")?.addEventListener("click", event => {
     if (event.detail) event.currentTarget.blur();

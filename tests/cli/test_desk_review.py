@@ -140,11 +140,23 @@ def test_a_photograph_waits_until_every_answer_is_marked(desk, exam):
     assert grade(exam)[0][0] == ("graded", 7)
 
 
+def test_a_work_with_no_answers_is_counted_as_it_is(desk, exam):
+    send(exam, "a.txt", f"ФИО: {IVAN}\nНе успел.\n")
+    grade(exam, 3)
+    tab = Tab(desk, exam)
+    assert "no answer such as" in tab.reply.text
+    tab.choose("as it is")
+    assert grade(exam)[0][0] == ("graded", 0)
+
+
 def test_works_are_joined(desk, exam):
     send(exam, "a.txt", typed(_2_1="8"), age=7200)
     send(exam, "b.txt", f"ФИО: {IVAN}\n1.1: 75%\n2.1: 4\n")
     grade(exam, 3)
-    Tab(desk, exam).choose("to join them")
+    tab = Tab(desk, exam)
+    other = re.search('href="([^"]*)"[^>]*>Open work 1', tab.reply.text)[1]
+    assert "3.2: 50%" in desk.get(other).text
+    tab.choose("to join them")
     assert grade(exam)[0][0] == ("graded", 10)
 
 

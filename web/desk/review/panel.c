@@ -1,5 +1,6 @@
 #include "web/desk/review/panel.h"
 
+#include "exam/answers/answer.h"
 #include "grader/marking/scoring.h"
 #include "grader/quote.h"
 
@@ -171,7 +172,10 @@ static void put_options(Page *page, const Question *question)
     page_html(page, "<div class=\"options\">");
     for (guint i = 0; i < question->options->len; i++) {
         g_autofree char *line = question_option_line(question, i);
-        put_reading(page, line, "", NULL, line);
+        if (question->type == &answer_choices) /* the script lists them in the answer's field */
+            page_html(page, "<button type=\"button\" data-option=\"%u\">%s</button>", i + 1, line);
+        else
+            put_reading(page, line, "", NULL, line);
     }
     page_html(page, "</div>\n");
 }
@@ -184,6 +188,22 @@ static void put_verdicts(Page *page, bool may_be_blank)
     if (may_be_blank)
         put_button(page, "blank", "", "KeyB", page_phrase(page, "desk-review.blank"));
     page_html(page, "</div>\n");
+}
+
+/* Why nothing was read from the work, and the way to count it so if there is one. */
+static void put_unread(const Panel *panel)
+{
+    Page *page = panel->page;
+    const Concern *concern = panel->item->concern;
+    page_html(page, "<p class=\"minor why\">");
+    page_message(page, concern->causes);
+    page_html(page, "</p>\n");
+    guint index;
+    const Remedy *as_read = case_remedy(panel->item, DECISION_CHOOSE);
+    if (!g_ptr_array_find(concern->remedies, as_read, &index))
+        return;
+    g_autofree char *action = g_strdup_printf("remedy:%u", index);
+    put_button(page, action, "wide", "KeyC", page_phrase(page, "desk-review.as-read"));
 }
 
 static void put_doubt(const Panel *panel, const GArray *queue)
@@ -204,6 +224,8 @@ static void put_doubt(const Panel *panel, const GArray *queue)
     g_autofree char *caption =
         WORDING_TEXT(page->wording, "desk-review.points-of", ARG("max", column->points));
     put_field(panel, "points", "KeyP", caption);
+    if (panel->item->concern->causes && !work_is_attempt(panel->item->concern->work))
+        put_unread(panel);
     put_statement(panel, column);
 }
 
@@ -237,6 +259,27 @@ static void put_choices(const Panel *panel)
         g_autofree char *caption = word_remedy(panel->page->wording, remedy);
         put_button(panel->page, action, is_plain ? "primary wide" : "wide",
                    shown <= DIGITS ? code : NULL, caption);
+    }
+}
+
+/* Links to the other works that the choices are between. */
+static void put_rivals(const Panel *panel)
+{
+    const Concern *concern = panel->item->concern;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(seen, (Work *)concern->work);
+    for (guint i = 0; i < concern->remedies->len; i++) {
+        const Remedy *remedy = concern->remedies->pdata[i];
+        for (guint j = 0; remedy->kind == DECISION_CHOOSE && j < remedy->works->len; j++) {
+            Work *work = remedy->works->pdata[j];
+            if (!g_hash_table_add(seen, work))
+                continue;
+            g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, work->number);
+            g_autofree char *address = view_address(panel->view, "work", "number", number, NULL);
+            page_html(panel->page, "<a href=\"%s\" target=\"_blank\">", address);
+            PAGE_TEXT(panel->page, "desk-review.rival", ARG("work", work->number));
+            page_html(panel->page, "</a>\n");
+        }
     }
 }
 
@@ -302,6 +345,7 @@ static void put_causes(const Panel *panel)
     page_html(page, "<div class=\"notice warn\"><p class=\"why\">");
     page_message(page, concern->causes ? concern->causes : concern->message);
     page_html(page, "</p></div>\n");
+    put_rivals(panel);
     put_choices(panel);
     if (concern->work && (!concern->student || case_remedy(panel->item, DECISION_ASSIGN)))
         put_owner_search(panel);

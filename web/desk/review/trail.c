@@ -34,7 +34,7 @@ void trail_add(const View *view, const char *id, const GPtrArray *made, guint se
     const Step *before = last_of(steps);
     Step step = {.id = g_strdup(id),
                  .decisions = g_new0(char *, made->len + 1),
-                 .summary = message_copy(made->pdata[0]),
+                 .summary = message_copy(made->pdata[made->len - 1]),
                  .settled = settled + (before ? before->settled : 0)};
     for (guint i = 0; i < made->len; i++)
         step.decisions[i] = g_strdup_printf("%" G_GINT64_FORMAT, decide_number(made->pdata[i]));

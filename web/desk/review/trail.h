@@ -6,7 +6,7 @@
 typedef struct {
     char *id;         /* of the case */
     GStrv decisions;  /* their numbers */
-    Message *summary; /* what the log says of the first of them */
+    Message *summary; /* what the log says of the last of them */
     guint settled;    /* how many cases have left the queue, by this step and all before it */
 } Step;
 
