@@ -15,6 +15,8 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import openpyxl
 
@@ -132,6 +134,46 @@ def scale(work: Path) -> None:
         report(f"{command} 10,000", seconds, "1,000", small[command].seconds,
                f"{times:.1f} times that, {megabytes:.0f} MB; target at most 12 and 300 MB",
                times <= 12 and megabytes < 300)
+
+
+def deciding(address: str, card: str) -> float:
+    """From sending points on a student's card until that page has come back with them."""
+    root = address.partition("/?")[0]
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    browser.addheaders = [("Origin", root)]
+    browser.open(address).close()
+    browser.open(f"{root}{card}?id=1").close()  # the first page marks the whole class
+
+    def decide(turn: int) -> Cost:
+        form = {"id": 1 + 100 * turn, "label": "1.1", "points": "0.5", "reason": f"bench-{turn}",
+                "do": "override"}
+        os.sync()
+        began = time.perf_counter()
+        with browser.open(root + card, urlencode(form).encode()) as page:
+            assert f"bench-{turn}" in page.read().decode()
+        return Cost(time.perf_counter() - began, 0)
+
+    return median(decide)
+
+
+def desk(work: Path) -> None:
+    exam, roster = new_exam(work / "exam", 1500)
+    cost(PROGRAM, "generate", exam, roster, "--format", "none")
+    (work / "in").mkdir()
+    for student, answers in sittings(exam):
+        type_text(student, answers, work / f"in/{student['id']}.txt")
+    theirs = median(lambda turn: cost(PROGRAM, "grade", shutil.copytree(exam, work / str(turn)),
+                                      work / "in"))
+    with subprocess.Popen([PROGRAM, "desk", work], stdout=subprocess.PIPE, text=True,
+                          stderr=subprocess.DEVNULL,
+                          env={**os.environ, "BROWSER": "true"}) as process:
+        try:
+            assert process.stdout
+            ours = deciding(process.stdout.readline().strip(), "/e/0/student")
+        finally:
+            process.terminate()
+    report("a decision at the desk, among 1,500", ours, "grade of their typed works", theirs,
+           f"1/{theirs / ours:.0f} of that; target under 1/20", 20 * ours < theirs)
 
 
 def gpu(_: Path) -> None:

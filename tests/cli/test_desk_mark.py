@@ -17,7 +17,8 @@ import openpyxl
 import pytest
 
 from browser import browser, chromium  # noqa: F401
-from conftest import ROOT, run, run_json
+from conftest import ROOT, ROSTER, run, run_json
+from desk import Desk
 
 MARK = "/e/exam/mark"
 IVAN, ANNA, PETR = "000101", "000102", "000103"
@@ -84,7 +85,7 @@ def typed(book, id, text):
 
 
 def get_book(desk):
-    return desk.get("/e/exam/mark?get=book").data
+    return desk.get("/e/exam/reports?path=results/marks.xlsx").data
 
 
 def test_before_papers_and_before_works(desk, new_exam):
@@ -227,6 +228,53 @@ def test_the_terminal_and_an_editor_are_noticed_and_never_kept_waiting(desk, exa
     assert points(desk.get(MARK).text) == {NAMES[IVAN]: before + 0.5}
 
 
+def override(desk, number, points, name="exam", **fields):
+    """The students are numbered as ROSTER lists them."""
+    return desk.post(f"/e/{name}/student", id=number, label="1.1", points=points, reason="appeal",
+                     do="override", **fields)
+
+
+def test_decisions_from_every_side_are_all_kept(desk, serve):
+    site = serve()
+    fields, once = site.right(PETR), uuid.uuid4()
+    desk.get("/e/exam0/mark")
+    with ThreadPoolExecutor(5) as pool:
+        for done in [pool.submit(override, desk, 1, "0.25", "exam0", once=once),
+                     pool.submit(override, desk, 1, "0.25", "exam0", once=once),
+                     pool.submit(override, desk, 2, "0.5", "exam0"),
+                     pool.submit(site.send, PETR, "hand-in", fields),
+                     pool.submit(run, "override", site.exam.dir, "000104", "1.1", "0.75",
+                                 "--reason", "appeal")]:
+            done.result()
+    assert stored(site.exam, "SELECT count(*) FROM decisions") == [(3,)]
+    assert "<strong>4</strong>marked" in desk.get("/e/exam0/mark").text
+    assert [marks(site.exam.dir)[id][1] for id in (IVAN, ANNA, "000104")] == [0.25, 0.5, 0.75]
+
+
+def test_a_decision_is_checked_against_what_the_terminal_has_done(desk, exam):
+    drop(desk, [("a.txt", work(exam, IVAN))])
+    assert override(desk, 1, "99").status == 422
+    exam.generate(ROSTER + "Позднев Лев Тестович,ГП-2,000105,\n")
+    assert override(desk, 5, "0.5").status == 200
+    assert marks(exam.dir)["000105"] == ("graded", 0.5)
+
+
+def test_reports_wait_until_the_desk_stops_and_typed_cells_survive(exam, tmp_path):
+    run("grade", exam.dir)
+    on_disk, table = exam.dir / "results/marks.xlsx", exam.dir / "results/gradebook.xlsx"
+    on_disk.write_bytes(typed(on_disk.read_bytes(), ANNA, "0.75"))
+    before = on_disk.read_bytes(), table.read_bytes()
+    desk = Desk(tmp_path)
+    try:
+        assert override(desk, 1, "0.25").status == 200
+        assert (on_disk.read_bytes(), table.read_bytes()) == before
+    finally:
+        desk.stop()
+    cells = {cell for sheet in openpyxl.load_workbook(table, data_only=True)
+             for row in sheet.values for cell in row}
+    assert {0.25, 0.75} <= cells
+
+
 def test_a_record_that_is_put_back_is_noticed(desk, exam, tmp_path):
     drop(desk, [("a.txt", work(exam, IVAN))])
     shutil.copytree(exam.dir, tmp_path / "saved")
@@ -251,7 +299,7 @@ def test_beside_a_running_site(desk, serve):
 
 def test_the_site_reaches_none_of_the_desk(desk, serve):
     site = serve()
-    path = "/e/exam0/mark?get=book"
+    path = "/e/exam0/reports?path=results/marks.xlsx"
     assert desk.get(path).status == 200
     for address in path, "/e/exam0/mark", "/e/exam0/progress", "/desk.js", "/desk.css":
         assert site.ask(address).status == 404

@@ -1,7 +1,6 @@
 #include "web/desk/marking/mark_screen.h"
 
 #include "grader/review/marks_book.h"
-#include "web/desk/download.h"
 #include "web/desk/marking/drop.h"
 #include "web/desk/marking/marks.h"
 #include "web/desk/marking/work_list.h"
@@ -26,7 +25,7 @@ static void put_works_form(const View *view, Page *page)
 
 static void put_book_form(const View *view, Page *page)
 {
-    g_autofree char *address = view_address(view, SCREEN, "get", "book", NULL);
+    g_autofree char *address = view_address(view, "reports", "path", MARKS_BOOK, NULL);
     view_form(view, page, SCREEN, "card book");
     view_drop(page, "desk-mark.drop-book", false);
     page_html(page, "<div class=\"row\"><a href=\"%s\">%s</a>\n", address,
@@ -36,25 +35,28 @@ static void put_book_form(const View *view, Page *page)
               page_phrase(page, "desk-mark.book-hint"));
 }
 
-static void put_count(const View *view, Page *page, const char *key, guint count,
-                      const char *screen, const char *class)
+static void put_count(Page *page, const char *key, guint count, const char *address,
+                      const char *class)
 {
-    g_autofree char *address = view_address(view, screen, NULL);
     page_html(page, "<a class=\"card %s\" href=\"%s\"><strong>%u</strong>%s</a>\n", class, address,
               count, page_phrase(page, key));
 }
 
 static void put_standing(const View *view, Page *page, const Results *results)
 {
-    guint problems = results_problems(results);
+    static const char *const keys[] = {[STUDENT_GRADED] = "desk-mark.graded",
+                                       [STUDENT_MISSING] = "desk-mark.missing",
+                                       [STUDENT_REVIEW] = "desk-mark.in-review"};
     page_html(page, "<div class=\"stats\">\n");
-    put_count(view, page, "desk-mark.graded", results_count(results, STUDENT_GRADED), "results", "");
-    put_count(view, page, "desk-mark.in-review", results_count(results, STUDENT_REVIEW), "results",
-              "");
-    put_count(view, page, "desk-mark.missing", results_count(results, STUDENT_MISSING), "results",
-              "");
+    for (StudentStatus status = 0; status < G_N_ELEMENTS(keys); status++) {
+        g_autofree char *address =
+            view_address(view, "results", "status", student_status_name(status), NULL);
+        put_count(page, keys[status], results_count(results, status), address, "");
+    }
+    guint problems = results_problems(results);
+    g_autofree char *review = view_address(view, "review", NULL);
     if (problems > 0)
-        put_count(view, page, "desk-mark.problems", problems, "review", "next");
+        put_count(page, "desk-mark.problems", problems, review, "next");
     page_html(page, "</div>\n");
 }
 
@@ -94,10 +96,6 @@ static Reply show(const View *view, const GError *error)
 Reply mark_screen(const View *view)
 {
     g_autoptr(GError) error = NULL;
-    if (*view_field(view, "get"))
-        return open_marking_write_reports(view_marking(view), view->outcome, &error)
-                   ? download_reply(view, MARKS_BOOK)
-                   : show(view, error);
     bool is_book = view_does(view, "take-book");
     if (is_book && view->request->uploads->len != 1)
         (void)FAIL(&error, "desk-mark.no-book");
