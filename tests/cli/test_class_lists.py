@@ -208,7 +208,8 @@ def test_students_stored_with_several_groups_are_not_added_again(new_exam):
     roster = "ФИО;Группы\n" + "".join(f"{name};ГП-1, Поток\n" for name in NAMES)
     _, before = generate(exam, roster)
     with sqlite3.connect(exam.dir / "exam.db") as record:
-        record.execute("UPDATE students SET class = 'ГП-1, Поток', identity = identity || ', поток'")
+        record.execute(
+            "UPDATE students SET class = 'ГП-1, Поток', identity = identity || ', поток'")
     record.close()
     assert generate(exam, roster) == ("", before)
 

@@ -9,7 +9,6 @@ import pytest
 
 from conftest import ROSTER, run, run_json
 from inbox import ANNA, IVAN, RIGHT, docx, follow, grade, send, typed
-from marking import hand_in
 from inbox import known_exam  # noqa: F401 (a fixture)
 from marking import hand_in
 

@@ -203,7 +203,8 @@ def test_the_reports_name_the_files_of_a_joined_work(exam):
 def test_a_join_that_makes_no_sense_is_refused(exam, works, said):
     send_in_order(exam, typed(), typed(f"ФИО: {ANNA}"))
     grade(exam)
-    assert said in run("choose", exam.dir, "--join", *works, status=2 if len(works) < 2 else 1).stderr
+    refused = run("choose", exam.dir, "--join", *works, status=2 if len(works) < 2 else 1)
+    assert said in refused.stderr
     assert "Decision" not in run("log", exam.dir).stdout
 
 

@@ -66,7 +66,8 @@ def test_an_unclear_file_holds_up_only_the_namesake_who_has_no_work(exam, name, 
     ("КОНТРОЛЬНАЯ РАБОТА\nВарпов Иван, ГП-1", "", "Варпов Иван"),
     ("Добрый день!", "С уважением, Иван Варпов", "Иван Варпов"),
     ("Здравствуйте, Ирина Вадимовна!", "Иван Варпов", "Иван Варпов"),
-], ids=["one line", "lecturer first", "two columns", "next line", "unannounced", "letter", "addressee"])
+], ids=["one line", "lecturer first", "two columns", "next line", "unannounced", "letter",
+        "addressee"])
 def test_check_finds_the_name_that_grade_finds(exam, top, bottom, name):
     path = send(exam, "work.txt", typed(top) + bottom)
     assert grade(exam)[0] == [FULL, ABSENT, ABSENT, ABSENT]
