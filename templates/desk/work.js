@@ -4,6 +4,10 @@
   "use strict";
 
   const ZOOM_STEP = 1.25, MIN_ZOOM = 0.4, MAX_ZOOM = 5, POLL_MS = 400;
+  const TOOL_KEYS = {
+    Equal: "larger", NumpadAdd: "larger", Minus: "smaller", NumpadSubtract: "smaller", KeyR: "turn",
+  };
+  const SCROLL_KEYS = {ArrowDown: 0.2, ArrowUp: -0.2, PageDown: 0.85, PageUp: -0.85};
   const recall = (name, usual) => Number(sessionStorage.getItem(`work ${name}`) ?? usual);
   const remember = (name, value) => sessionStorage.setItem(`work ${name}`, value);
   const middle = element => {
@@ -27,8 +31,13 @@
     connectedCallback() {
       this.name = this.querySelector("a[download]")?.href;
       this.style.setProperty("--zoom", recall(`zoom ${this.name}`, 1));
-      this.addEventListener("click", event => this.use(event.target));
-      for (const sign of ["wheel", "pointerdown", "keydown"])
+      this.addEventListener("click", ({target, detail}) => {
+        this.use(target.dataset.tool, target.closest("section"));
+        /* After a click, Enter is still the screen's. */
+        if (detail) target.closest("button")?.blur();
+      });
+      document.addEventListener("keydown", event => this.press(event));
+      for (const sign of ["wheel", "pointerdown"])
         this.addEventListener(sign, () => { this.touched = true; }, {passive: true});
       this.addEventListener("scroll", () => this.touched && remember(this.name, this.scrollTop));
       /* A photograph has no size until it has come. */
@@ -73,14 +82,28 @@
         pages.scrollLeft = (pages.scrollWidth - pages.clientWidth) / 2;
     }
 
-    use(button) {
-      const tool = button.dataset.tool, file = button.closest("section");
+    nearest(elements) {
+      const distance = element => Math.abs(middle(element).y - middle(this).y);
+      return [...elements].sort((a, b) => distance(a) - distance(b))[0];
+    }
+
+    press(event) {
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+      if (!TOOL_KEYS[event.code] && !SCROLL_KEYS[event.code]) return;
+      event.preventDefault();
+      this.touched = true;
+      if (SCROLL_KEYS[event.code]) this.scrollTop += SCROLL_KEYS[event.code] * this.clientHeight;
+      else this.use(TOOL_KEYS[event.code], this.nearest(this.children));
+    }
+
+    use(tool, file) {
       if (tool === "larger" || tool === "smaller") {
         this.zoom(tool === "larger" ? ZOOM_STEP : 1 / ZOOM_STEP);
       } else if (tool === "turn") {
-        const distance = figure => Math.abs(middle(figure).y - middle(this).y);
-        const [seen] = [...file.querySelectorAll("figure")].sort((a, b) => distance(a) - distance(b));
-        if (seen) turn(seen, 1);
+        const seen = file.dataset.shown === "pages" && this.nearest(file.querySelectorAll("figure"));
+        if (!seen) return;
+        turn(seen, 1);
+        this.scrollTop += middle(seen).y - middle(this).y;
       } else if (tool) {
         file.dataset.shown = tool;
         this.arrange();
