@@ -104,7 +104,10 @@ Where to look:
   {exam}/key/                     the key and the worked solutions
   {inbox}/                        what the students handed in
   {exam}/results/gradebook.xlsx   the gradebook; grade sheets and feedback are beside it
-One student hedged with two answers, so one mark waits for you: the commands above settle it.""")
+
+One student hedged with two answers, so one mark waits for you. Settle it, and see all the rest,
+on the desk in your browser:
+  {shlex.join([program, "desk", str(folder)])}""")
 
 
 if __name__ == "__main__":
