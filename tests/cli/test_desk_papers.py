@@ -79,6 +79,16 @@ def test_a_list_changes_nothing_until_it_is_confirmed(desk, new_exam):
     assert desk.post("/e/exam/class-list", id=list_id(page), do="issue").status == 422
 
 
+def test_the_pages_show_no_error_while_the_first_papers_are_being_issued(desk, new_exam):
+    new_exam("--personal")
+    pages = [desk.post("/e/exam/class-list", id=list_id(drop(desk, invented_roster(500))),
+                       do="issue", format="html")]
+    while "data-progress" in pages[-1].text:
+        pages += [desk.get("/e/exam/key"), desk.get("/e/exam/papers")]
+    assert len(pages) > 1 and {page.status for page in pages} == {200}
+    assert "Students: 500" in words(pages[-1])
+
+
 def test_each_tab_confirms_its_own_list(desk, new_exam):
     exam = new_exam().generate()
     first = drop(desk, ROSTER.replace("Блокова Анна", "Блокова Анфиса") + LATE)
@@ -177,7 +187,7 @@ def test_evidence_that_is_dropped_in_stands_beside_the_answers(desk, measured):
                 for task in paper["tasks"] for answer in task["answers"]]
     page = desk.post("/e/exam/key", [("evidence.db", evidence)], do="import")
     said = finish(desk, page, "key")
-    assert f"{statuses.count('confirmed')} confirmed" in said and "Calibration: NVIDIA H" in said
+    assert f"{statuses.count('confirmed')} confirmed" in said and "NVIDIA H" in said
     derived = desk.get("/e/exam/key?status=derived").text
     assert derived.count("<td><b>") == statuses.count("derived") and "<svg" in derived
 

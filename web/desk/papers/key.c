@@ -88,20 +88,33 @@ static void put_node(const View *view, Page *page)
     page_html(page, "</form>\n</section>\n");
 }
 
+static void put_report_blocks(Page *page, const json_t *run, DocType type)
+{
+    g_autoptr(Doc) report = doc_new();
+    gpu_run_describe(run, page->wording, report);
+    DOC_FOREACH (block, report)
+        if (block->type == type)
+            page_doc(page, block);
+}
+
+/* The last run's plot, beside every run's report folded away. */
 static void put_runs(Page *page, const json_t *runs)
 {
-    for (size_t i = json_array_size(runs); i-- > 0;) {
+    size_t count = json_array_size(runs);
+    if (count == 0)
+        return;
+    page_html(page, "<section class=\"card runs\">\n<div>\n");
+    PAGE_SAY(page, "desk-key.calibration");
+    for (size_t i = 0; i < count; i++) {
         const json_t *run = json_array_get(runs, i);
-        g_autoptr(Doc) doc = doc_new();
-        gpu_run_describe(run, page->wording, doc);
-        page_html(page, "<details class=\"card run\"%s><summary>",
-                  i + 1 == json_array_size(runs) ? " open" : "");
-        PAGE_TEXT(page, "desk-key.calibration", ARG("name", json_get_text(run, "name")),
-                  ARG("time", json_get_text(run, "time")));
-        page_html(page, "</summary>\n<div>\n");
-        page_doc(page, doc);
-        page_html(page, "</div></details>\n");
+        page_html(page, "<details><summary>%s, %s</summary>\n", json_get_text(run, "name"),
+                  json_get_text(run, "time"));
+        put_report_blocks(page, run, DOC_PARAGRAPH);
+        page_html(page, "</details>\n");
     }
+    page_html(page, "</div>\n");
+    put_report_blocks(page, json_array_get(runs, count - 1), DOC_FIGURE);
+    page_html(page, "</section>\n");
 }
 
 static void put_badge(Page *page, GpuStatus status)
