@@ -57,7 +57,6 @@
       mark.closest(".work-pages, .work-text").scrollLeft += middle(mark).x - middle(this).x;
     }
 
-    /* The text gives way to the pages, unless the lecturer has begun to read it. */
     async fetchPages(file) {
       const pages = file.querySelector("[data-pending]");
       if (!pages) return;
@@ -66,7 +65,14 @@
       let html;
       while (this.isConnected && !(html = await (await fetch(address)).text()))
         await new Promise(done => setTimeout(done, POLL_MS));
-      pages.innerHTML = html;
+      if (html) this.showPages(file, html);
+    }
+
+    /* The desk wrote `html`, and escaped it as any page. The text gives way to the pages, unless
+     * the lecturer has begun to read it. */
+    showPages(file, html) {
+      const pages = file.querySelector(".work-pages");
+      pages.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.children);
       if (!this.touched && pages.querySelector("figure")) file.dataset.shown = "pages";
       if (file.dataset.shown === "pages") this.arrange();
     }
@@ -88,7 +94,8 @@
     }
 
     press(event) {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea")) return;
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.target.matches("input, select, textarea")) return;
       if (!TOOL_KEYS[event.code] && !SCROLL_KEYS[event.code]) return;
       event.preventDefault();
       this.touched = true;
@@ -100,7 +107,7 @@
       if (tool === "larger" || tool === "smaller") {
         this.zoom(tool === "larger" ? ZOOM_STEP : 1 / ZOOM_STEP);
       } else if (tool === "turn") {
-        const seen = file.dataset.shown === "pages" && this.nearest(file.querySelectorAll("figure"));
+        const seen = this.nearest(file.querySelectorAll("[data-shown=pages] figure"));
         if (!seen) return;
         turn(seen, 1);
         this.scrollTop += middle(seen).y - middle(this).y;

@@ -47,8 +47,9 @@ def marks(reply):
 
 def boxes(text):
     """(page, x, y, width, height)"""
+    rect = r'<rect x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"'
     return [(page, *map(int, box)) for page, figure in enumerate(text.split("<figure>")[1:], 1)
-            for box in re.findall(r'<rect x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"', figure)]
+            for box in re.findall(rect, figure)]
 
 
 def under(pdf, box):
