@@ -109,8 +109,9 @@ bool command_save_wording(const SaveRequest *request, Language language, const c
 {
     g_autofree char *path = wording_path(request->dir, name, error);
     g_autoptr(Wording) trial = wording_new(language);
-    bool saved = path && wording_override(trial, path, request->text, error) &&
-                 check_unchanged(path, request->seen, error) && rewrite(path, request->text, error);
+    bool saved = path && check_unchanged(path, request->seen, error) &&
+                 wording_override(trial, path, request->text, error) &&
+                 rewrite(path, request->text, error);
     if (saved)
         OUTCOME_DONE(outcome, "templates.saved", ARG("name", name));
     return saved;

@@ -187,6 +187,10 @@ def test_own_wording_reaches_the_sample(desk, ini):
     assert not (ini.parent / "templates").exists()
     submit(desk, path, {"name": "banks.txt", "text": "@ask.degree How bad is it?"})
     assert "How bad is it?" in desk.get("/e/exam/task?number=2").text
+    shown = desk.get(f"/e/exam/{path}")
+    (ini.parent / "templates/banks.txt").write_text("@ask.degree Edited outside?")
+    page = submit(desk, path, {"name": "banks.txt", "text": "@no-such entry"}, shown=shown)
+    assert page.status == 409 and "Edited outside?" in page.text
     assert desk.get("/e/exam/wording?name=unknown.txt").status == 422
 
 
@@ -234,5 +238,5 @@ def test_the_sample_follows_the_options(desk, ini, browser):  # noqa: F811
 
     browser.get(f"{desk.root}/doctor")
     browser.one("[value=doctor]").click()
-    wait.until(lambda _: browser.all(".answer"))
+    wait.until(lambda _: browser.all(".tool-result"))
     assert "No GPU can be used" in browser.text() and "gpuexam solve" not in browser.text()

@@ -215,9 +215,9 @@ Reply settings_screen(const View *view)
     page_html(&page, "<div class=\"columns\"><div>\n");
     put_section(&editing, &page, "exam", settings_fields("exam"));
     put_section(&editing, &page, "server", server_fields);
-    put_section(&editing, &page, "grading", settings_fields("grading"));
     page_html(&page, "</div><div>\n");
     put_scale(&editing, &page);
+    put_section(&editing, &page, "grading", settings_fields("grading"));
     put_section(&editing, &page, "sheet", settings_fields("sheet"));
     page_html(&page, "</div></div></form>\n");
     return view_finish(&page, editing_status(editing.error));

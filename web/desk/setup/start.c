@@ -144,7 +144,7 @@ Reply home_screen(const View *view)
     }
     Page page = view_start(view, "", "desk-start.exams");
     g_autofree char *folder = g_filename_display_name(view->folder);
-    page_html(&page, "<p class=\"minor\">%s</p>\n<div class=\"beside\"><div>\n", folder);
+    page_html(&page, "<p class=\"minor\">%s</p>\n<div class=\"exams\"><div>\n", folder);
     g_autoptr(GPtrArray) dirs = command_find_exams(view->folder);
     for (guint i = 0; i < dirs->len; i++)
         put_exam(view, &page, dirs->pdata[i]);

@@ -49,6 +49,16 @@ static void put_asks(const Editing *editing, Page *page, const Kind *kind, const
     page_html(page, "</fieldset>\n");
 }
 
+/* The choices say what sort of task it is, so they go before the numbers. */
+static void put_kind_options(const Editing *editing, Page *page, const Kind *kind,
+                             const Field *options, const char *section, bool choices)
+{
+    for (const Field *field = options; field && field->name; field++)
+        if ((field->type == FIELD_WORD) == choices && !fields_find(source_fields, field->name))
+            editing_put_control(editing, page, section,
+                                (Control){field, kind->name, .optional = true});
+}
+
 static void put_options(const Editing *editing, Page *page, const Drawer *drawer,
                         const char *section)
 {
@@ -62,13 +72,11 @@ static void put_options(const Editing *editing, Page *page, const Drawer *drawer
     bool pinned = ini_entry(ini_section(editing->ini, section), "table");
     const Field *options = pinned ? kind->fields : drawer->options;
     page_html(page, "<div class=\"controls\">\n");
-    for (const Field *field = options; field && field->name; field++)
-        if (!fields_find(source_fields, field->name))
-            editing_put_control(editing, page, section,
-                                (Control){field, kind->name, .optional = true});
+    put_kind_options(editing, page, kind, options, section, true);
     if (fields_find(kind->fields, "model"))
         editing_put_control(editing, page, section,
                             (Control){fields_find(common, "accept"), kind->name});
+    put_kind_options(editing, page, kind, options, section, false);
     for (const Field *field = source_fields; field->name; field++)
         editing_put_control(editing, page, section, (Control){field, "tasks"});
     page_html(page, "</div>\n");

@@ -17,7 +17,7 @@ static void put_tab(Page *page, const char *address, const char *title, bool cur
 static Page start_tool(const View *view)
 {
     Page page = view_start(view, "calc", "desk-tools.title");
-    page_html(&page, "<nav class=\"pills\">\n");
+    page_html(&page, "<nav class=\"sections\">\n");
     for (const char *const *tool = WORDS("calc", "variant", "check", "doctor"); *tool; tool++) {
         g_autofree char *address = view_address(view, *tool, NULL),
                         *title = g_strconcat("desk-tools.", *tool, NULL);
@@ -35,7 +35,7 @@ static Reply finish_tool(const View *view, Page *page, const Doc *doc, const GEr
     if (error) {
         view_error(page, error);
     } else if (doc) {
-        page_html(page, "<section class=\"card answer\">\n");
+        page_html(page, "<section class=\"card tool-result\">\n");
         page_doc(page, doc);
         page_html(page, "</section>\n");
     } else {
