@@ -178,7 +178,8 @@ def test_lost_files_are_recovered(desk, new_exam):
     shutil.move(folder / "exam.db", folder.parent)
     assert "accept-loss" in desk.get("/e/exam/").text
     assert desk.post("/e/exam/", do="recover").status == 422
-    assert next_step(desk.post("/e/exam/", do="recover", **{"accept-loss": "yes"})).endswith("papers")
+    page = desk.post("/e/exam/", do="recover", **{"accept-loss": "yes"})
+    assert next_step(page) == "/e/exam/papers"
 
 
 def test_own_wording_reaches_the_sample(desk, ini):
