@@ -74,13 +74,6 @@ void view_drop(Page *page, const char *key, bool many)
               many ? " multiple" : "");
 }
 
-/* A message that sends the reader to the terminal has other words in desk-instead.txt. */
-static void put_message(Page *page, const Message *message)
-{
-    g_autofree char *instead = g_strconcat("desk-instead.", message->key, NULL);
-    page_text(page, wording_has(page->wording, instead) ? instead : message->key, message->args);
-}
-
 static void put_messages(Page *page, const GPtrArray *messages, const char *class, const char *role)
 {
     if (messages->len == 0)
@@ -88,7 +81,7 @@ static void put_messages(Page *page, const GPtrArray *messages, const char *clas
     page_html(page, "<div class=\"notice %s\" role=\"%s\">\n", class, role);
     for (guint i = 0; i < messages->len; i++) {
         page_html(page, "<p>");
-        put_message(page, messages->pdata[i]);
+        page_message(page, messages->pdata[i]);
         page_html(page, "</p>\n");
     }
     page_html(page, "</div>\n");

@@ -23,8 +23,6 @@ void page_notice(Page *page, Tone tone, const char *key, const Arg *args);
 /* An entry or a message as plain text, with no paragraph around it. */
 #define PAGE_TEXT(page, key, ...) page_text(page, key, ARGS(__VA_ARGS__))
 void page_text(Page *page, const char *key, const Arg *args);
-
-/* An entry that speaks of commands or flags gives way to its twin in the template on-page.txt. */
 void page_message(Page *page, const Message *message);
 
 /* An entry as it is written, to pass to page_html(). */
