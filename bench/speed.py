@@ -6,6 +6,7 @@ Usage: speed.py PROGRAM [html] [pdf] [forms] [scale] [desk] [gpu]
 import json
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -136,21 +137,20 @@ def scale(work: Path) -> None:
                times <= 12 and megabytes < 300)
 
 
-def deciding(address: str, card: str) -> float:
-    """From sending points on a student's card until that page has come back with them."""
+def deciding(address: str, review: str) -> float:
+    """From sending a ruling on a doubt until the page with the next one has come."""
     root = address.partition("/?")[0]
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     browser.addheaders = [("Origin", root)]
     browser.open(address).close()
-    browser.open(f"{root}{card}?id=1").close()  # the first page marks the whole class
+    pages = [browser.open(root + review).read().decode()]  # the first marks the whole class
 
-    def decide(turn: int) -> Cost:
-        form = {"id": 1 + 100 * turn, "label": "1.1", "points": "0.5", "reason": f"bench-{turn}",
-                "do": "override"}
+    def decide(_: int) -> Cost:
+        case = dict(re.findall(r'name="(case|digest)" value="([^"]*)"', pages[-1]))
         os.sync()
         began = time.perf_counter()
-        with browser.open(root + card, urlencode(form).encode()) as page:
-            assert f"bench-{turn}" in page.read().decode()
+        with browser.open(root + review, urlencode({**case, "do": "wrong"}).encode()) as page:
+            pages.append(page.read().decode())
         return Cost(time.perf_counter() - began, 0)
 
     return median(decide)
@@ -160,8 +160,9 @@ def desk(work: Path) -> None:
     exam, roster = new_exam(work / "exam", 1500)
     cost(PROGRAM, "generate", exam, roster, "--format", "none")
     (work / "in").mkdir()
-    for student, answers in sittings(exam):
-        type_text(student, answers, work / f"in/{student['id']}.txt")
+    for i, (student, answers) in enumerate(sittings(exam)):
+        doubt = {} if i % 30 else {"1.1": "50% или 75%"}
+        type_text(student, {**answers, **doubt}, work / f"in/{student['id']}.txt")
     theirs = median(lambda turn: cost(PROGRAM, "grade", shutil.copytree(exam, work / str(turn)),
                                       work / "in"))
     with subprocess.Popen([PROGRAM, "desk", work], stdout=subprocess.PIPE, text=True,
@@ -169,9 +170,12 @@ def desk(work: Path) -> None:
                           env={**os.environ, "BROWSER": "true"}) as process:
         try:
             assert process.stdout
-            ours = deciding(process.stdout.readline().strip(), "/e/0/student")
+            ours = deciding(process.stdout.readline().strip(), "/e/0/review")
         finally:
             process.terminate()
+    left = [subprocess.run([PROGRAM, "grade", work / copy, "--json"], capture_output=True).stdout
+            for copy in "01"]
+    assert [len(json.loads(each)["problems"]) for each in left] == [50 - REPEATS, 50]
     report("a decision at the desk, among 1,500", ours, "grade of their typed works", theirs,
            f"1/{theirs / ours:.0f} of that; target under 1/20", 20 * ours < theirs)
 

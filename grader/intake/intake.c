@@ -57,9 +57,9 @@ typedef struct {
     Record *record;
     const char *encoding;
     IntakeCounts *counts;
-    char *exam_folder;  /* like `real`, with a slash at the end */
+    char *exam_folder;        /* like `real`, with a slash at the end */
     const char *shown, *real; /* the path being walked: as it was given, and without links */
-    GHashTable *sent_exams; /* the folders that have an exam.ini; NULL when walking the disk */
+    GHashTable *sent_exams;   /* the folders that have an exam.ini; NULL when walking the disk */
     gint64 batch, time;
     GArray *queue;
     size_t queued_bytes;
@@ -232,7 +232,8 @@ static GHashTable *find_sent_exams(const GArray *files)
 {
     GHashTable *folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < files->len; i++) {
-        g_autofree char *path = g_build_filename("/", g_array_index(files, InputFile, i).name, NULL);
+        g_autofree char *path =
+            g_build_filename("/", g_array_index(files, InputFile, i).name, NULL);
         if (g_str_has_suffix(path, "/" SETTINGS_FILE))
             g_hash_table_add(folders, g_strndup(path, strlen(path) - strlen(SETTINGS_FILE)));
     }

@@ -6,7 +6,7 @@
 #include "grader/intake/marks_sign.h"
 #include "grader/review/marks_sheet.h"
 
-#define DIGEST_NOTE "typed marks file" /* of the file when it was last read without a fault */
+#define DIGEST_NOTE "typed marks file"  /* of the file when it was last read without a fault */
 #define COPIES_NOTE "marks copies read" /* how many; each outdates the file */
 
 static const char *sign_of(const GPtrArray *roster)
