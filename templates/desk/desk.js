@@ -36,12 +36,14 @@
   function send(input) {
     const files = [...input.files];
     const fields = {
-      times: files.filter(file => file.size).map(file => Math.floor(file.lastModified / 1000)).join(),
+      times: files.filter(file => file.size)
+        .map(file => Math.floor(file.lastModified / 1000)).join(),
       empty: files.filter(file => !file.size).map(file => file.name).join("\n"),
     };
     for (const [name, value] of Object.entries(fields)) {
       input.form.elements[name]?.remove();
-      input.form.append(Object.assign(document.createElement("input"), {type: "hidden", name, value}));
+      const field = document.createElement("input");
+      input.form.append(Object.assign(field, {type: "hidden", name, value}));
     }
     input.form.requestSubmit(input.form.querySelector("button.primary"));
   }
