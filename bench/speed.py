@@ -162,7 +162,10 @@ def desk(work: Path) -> None:
     (work / "in").mkdir()
     for i, (student, answers) in enumerate(sittings(exam)):
         doubt = {} if i % 30 else {"1.1": "50% или 75%"}
-        type_text(student, {**answers, **doubt}, work / f"in/{student['id']}.txt")
+        path = work / f"in/{student['id']}.txt"
+        type_text(student, {**answers, **doubt}, path)
+        # Guessing an encoding would slow the baseline, and flatter the ratio.
+        path.write_text(path.read_text("cp1251"), "utf-8")
     theirs = median(lambda turn: cost(PROGRAM, "grade", shutil.copytree(exam, work / str(turn)),
                                       work / "in"))
     with subprocess.Popen([PROGRAM, "desk", work], stdout=subprocess.PIPE, text=True,
