@@ -348,3 +348,22 @@ bool settings_check_issued(const Settings *settings, const json_t *issued, GErro
             return false;
     return true;
 }
+
+bool settings_check_scale(char *const *pairs, GError **error)
+{
+    bool rises = false, falls = false;
+    for (char *const *a = pairs; *a; a += 2) {
+        for (char *const *b = pairs; b < a && g_ascii_isdigit(**a); b += 2) {
+            double grades = g_ascii_strtod(a[0], NULL) - g_ascii_strtod(b[0], NULL);
+            double slope = g_ascii_isdigit(**b)
+                               ? grades * (g_ascii_strtod(a[1], NULL) - g_ascii_strtod(b[1], NULL))
+                               : 0;
+            rises |= slope > 0;
+            falls |= slope < 0;
+            if (rises && falls)
+                return FAIL(error, "settings.scale-order", ARG("grade", (const char *)*a),
+                            ARG("other", (const char *)*b));
+        }
+    }
+    return true;
+}

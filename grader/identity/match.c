@@ -369,9 +369,25 @@ static Match conclude(Inquiry *inquiry, Message *remark_taken)
     return (Match){NULL, MESSAGE(key, ARG("clues", inquiry->clues)), g_ptr_array_ref(suggested)};
 }
 
+/* A class list that was dropped in among the works is not the work of its first student. */
+static bool is_class_list(const StudentIndex *index, const Submission *submission)
+{
+    enum { FEWEST_NAMES = 3, MOST_LINES = 40 };
+    g_autoptr(GPtrArray) named = g_ptr_array_new();
+    guint count = submission->answers->len > 0 ? 0 : MIN(submission->lines->len, MOST_LINES);
+    for (guint i = 0; i < count; i++) {
+        const char *line = g_array_index(submission->lines, Line, i).text;
+        if (name_has_patronymic(line))
+            student_index_merge(named, student_index_mentioned(index, line));
+    }
+    return named->len >= FEWEST_NAMES;
+}
+
 Match match_work(const StudentIndex *student_index, const Submission *submission, const char *path)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new();
+    if (submission && is_class_list(student_index, submission))
+        return (Match){.why = MESSAGE("match.class-list"), .suggestions = g_steal_pointer(&named)};
     Inquiry inquiry = {student_index, .named = named};
     g_autofree char *folder = path ? moodle_name(path) : NULL;
     if (submission)

@@ -66,6 +66,13 @@
   }
 
   document.addEventListener("input", () => { document.body.dataset.edited = "yes"; });
+  /* A long form asks before it is left with something unsaved. */
+  let unsaved = false;
+  document.addEventListener("input", event => {
+    unsaved = unsaved || Boolean(event.target.form && event.target.form.querySelector("[value=save]"));
+  });
+  document.addEventListener("submit", () => { unsaved = false; });
+  window.addEventListener("beforeunload", event => unsaved && event.preventDefault());
   document.querySelectorAll("[data-progress]").forEach(follow);
   document.querySelectorAll(".drop").forEach(watchDrop);
 })();

@@ -126,6 +126,13 @@ def test_every_kind_has_a_sample_and_a_form(desk, ini):
         assert desk.get(f"/calc?kind={kind}").status == 200
 
 
+def test_a_scale_out_of_order_is_not_saved(desk, ini):
+    before = ini.read_text()
+    page = submit(desk, "settings", {"grade-0": "5", "percent-0": "85", "grade-1": "4",
+                                     "percent-1": "90", "grade-2": "2", "percent-2": "0"})
+    assert page.status == 422 and "not in the order" in page.text and ini.read_text() == before
+
+
 def test_the_scale_is_rewritten_in_place(desk, ini):
     before = ini.read_text()
     rows = {"grade-0": "pass", "percent-0": "50", "grade-1": "", "percent-1": "",

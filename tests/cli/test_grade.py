@@ -290,3 +290,11 @@ def test_the_text_paper_itself_may_be_filled_in(new_exam, language, personal, fi
 def test_an_answer_that_may_mean_two_things_is_not_marked(exam, conclusion):
     send(exam, "a.txt", f"ФИО: {IVAN}\nЗадание 3\nОтвет: {conclusion}\n")
     assert grade(exam, 3)[0][0][0] == "review"
+
+
+def test_a_class_list_among_the_works_is_nobodys(exam):
+    send(exam, "a.txt", typed())
+    names = [f"{n}. {student['name']}" for n, student in enumerate(exam.students, 1)]
+    send(exam, "список.docx", docx("Список группы", *names, "Всего 4"))
+    students, problems = grade(exam, 3)
+    assert students[0] == ("graded", 10) and "looks like a class list" in problems

@@ -61,7 +61,7 @@ static int pressed_for(const Editing *editing, const char *action)
 static bool save(Editing *editing)
 {
     g_auto(GStrv) scale = typed_scale(editing);
-    if (editing->error ||
+    if (editing->error || (scale && !settings_check_scale(scale, &editing->error)) ||
         (scale && !ini_set_entries(&editing->edited, "scale", scale, &editing->error)))
         return false;
     int up = pressed_for(editing, "up"), down = pressed_for(editing, "down"),
