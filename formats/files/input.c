@@ -31,19 +31,20 @@ InputKind input_kind(GBytes *bytes)
     }
 }
 
-static char *decode(GBytes *bytes, const char *encoding, GError **error)
+static char *decode(GBytes *bytes, const char **encoding, GError **error)
 {
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
     if (size <= LIMIT_TEXT_MB * MEGABYTE)
-        return encoding_decode(data, size, encoding, error);
+        return encoding_decode_noting(data, size, encoding, error);
     (void)FAIL(error, "input.large", ARG("megabytes", LIMIT_TEXT_MB));
     return NULL;
 }
 
 static Book *read_text(GBytes *bytes, const char *encoding, GError **error)
 {
-    g_autofree char *text = decode(bytes, encoding, error);
+    const char *chosen = encoding;
+    g_autofree char *text = decode(bytes, &chosen, error);
     if (!text)
         return NULL;
     if (text[strspn(text, " \t\n")] == '\0') {
@@ -52,8 +53,7 @@ static Book *read_text(GBytes *bytes, const char *encoding, GError **error)
     }
     bool is_markup = html_is_markup(text);
     g_autoptr(BookBuilder) builder = book_builder_new(is_markup ? BOOK_HTML : BOOK_TEXT);
-    const char *chosen =
-        encoding_choose(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), encoding);
+
     book_builder_encoding(builder, chosen);
     if (!is_markup)
         csv_read(text, builder);
@@ -136,7 +136,7 @@ char *input_load_text(const char *path, GError **error)
     g_autoptr(GBytes) bytes = input_load(path, error);
     if (!bytes)
         return NULL;
-    char *text = decode(bytes, NULL, error);
+    char *text = decode(bytes, &(const char *){NULL}, error);
     if (!text) {
         g_autofree char *name = encoding_decode_name(path);
         (void)FAIL_AROUND(error, "place.file", ARG("file", name));

@@ -133,29 +133,31 @@ static bool convert(const char *bytes, size_t size, const char *encoding, char *
     return true;
 }
 
-const char *encoding_choose(const char *bytes, size_t size, const char *asked)
-{
-    const char *marked = marked_encoding(bytes, size, &(size_t){0});
-    return marked ? marked : asked ? asked : guess(bytes, size, "CP1251");
-}
-
-char *encoding_decode(const char *bytes, size_t size, const char *encoding, GError **error)
+char *encoding_decode_noting(const char *bytes, size_t size, const char **encoding, GError **error)
 {
     if (size == 0)
         return g_strdup("");
     size_t mark_size = 0;
-    marked_encoding(bytes, size, &mark_size);
-    bool is_text = mark_size || encoding || !is_binary(bytes, size);
-    encoding = is_text ? encoding_choose(bytes, size, encoding) : NULL;
-    if (!encoding) {
+    const char *marked = marked_encoding(bytes, size, &mark_size);
+    bool is_text = marked || *encoding || !is_binary(bytes, size);
+    if (marked)
+        *encoding = marked;
+    else if (is_text && !*encoding)
+        *encoding = guess(bytes, size, "CP1251");
+    if (!*encoding) {
         (void)FAIL(error, is_text ? "input.which-encoding" : "input.binary");
         return NULL;
     }
     g_autofree char *text = NULL;
-    if (!convert(bytes + mark_size, size - mark_size, encoding, &text, error))
+    if (!convert(bytes + mark_size, size - mark_size, *encoding, &text, error))
         return NULL;
     unify_line_ends(text);
     return g_steal_pointer(&text);
+}
+
+char *encoding_decode(const char *bytes, size_t size, const char *encoding, GError **error)
+{
+    return encoding_decode_noting(bytes, size, &encoding, error);
 }
 
 char *encoding_decode_name(const char *name)

@@ -8,8 +8,8 @@
  * what is not text at all are errors. */
 char *encoding_decode(const char *bytes, size_t size, const char *encoding, GError **error);
 
-/* The encoding that encoding_decode() reads these bytes in; NULL when it cannot be told. */
-const char *encoding_choose(const char *bytes, size_t size, const char *asked);
+/* The same, and sets `encoding` to the one that was used. */
+char *encoding_decode_noting(const char *bytes, size_t size, const char **encoding, GError **error);
 
 /* A file's name as new UTF-8 in NFC. One that is not UTF-8 is taken for CP866, as Windows writes
  * into archives, unless another encoding is recognised. */
