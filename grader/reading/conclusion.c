@@ -70,6 +70,26 @@ static void doubt_between(const Case *c, const Claim *chosen, const Claim *rival
           MESSAGE(key, ARG("other", other),
                   ARG("place", rival->piece == chosen->piece ? NULL : rival->piece->place)));
     doubt(c, rival, NULL);
+    c->given->is_hedged |= rival->piece == chosen->piece && rival->rank >= RANK_CONCLUDED;
+}
+
+/* «8 или 16» has no reading as a whole. Each answer in it is offered, and not just the right one.
+ */
+static void offer_alternatives(const Case *c, const Claim *riddle)
+{
+    const Claim *first = NULL;
+    for (guint i = 0; i < c->claims->len; i++) {
+        const Claim *claim = c->claims->pdata[i];
+        if (claim->piece != riddle->piece || !claim->readable)
+            continue;
+        if (!first) {
+            first = claim;
+        } else if (!agree(c, first, claim)) {
+            add_reading(c->given, first->text);
+            add_reading(c->given, claim->text);
+            c->given->is_hedged = true;
+        }
+    }
 }
 
 /* An answer that is stated outranks the rest. Without one, the student's last word counts. */
@@ -216,6 +236,8 @@ static bool is_unsure(const Case *c, const Claim *claim)
 static void weigh_chosen(const Case *c, const Claim *chosen)
 {
     take(c->given, chosen);
+    if (!chosen->readable)
+        offer_alternatives(c, chosen);
     if (chosen->piece->field && chosen->piece->field->originals)
         weigh_originals(c, chosen);
     for (guint i = 0; i < c->claims->len; i++) {
@@ -299,6 +321,8 @@ static void weigh_blank(const Case *c)
     const Piece *picture = find_picture(c);
     if (suspect) {
         take(c->given, suspect);
+        if (riddle)
+            offer_alternatives(c, riddle);
         /* With nothing else to choose from, the answer's own type says best what is amiss. */
         if (!(riddle && riddle->piece->labelled && riddle->piece->ask == c->index && !right))
             doubt(c, suspect, MESSAGE(riddle ? "reading.riddle" : "reading.unconcluded"));

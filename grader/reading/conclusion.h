@@ -12,6 +12,7 @@ typedef struct {
     const Message *place; /* the submission's own; may be NULL */
     Message *doubt;       /* why a person must read it; NULL when nobody need */
     GPtrArray *readings;  /* with a doubt: the texts that could be marked as they are; or NULL */
+    bool is_hedged;       /* one sentence gives different answers, so none is proposed */
     Message *remark;      /* what was done to the text; or NULL */
 } Given;
 

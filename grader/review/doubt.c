@@ -34,17 +34,18 @@ static char *spell(const Question *question, const char *text, const Value *valu
     return quote_line(says_the_same ? full : text);
 }
 
-/* The first reading that can be marked is the one proposed. */
-static void add_reading(Doubt *doubt, const Key *key, const char *text, const Wording *wording)
+/* The first reading that can be marked is the one proposed, unless the student has hedged. */
+static void add_reading(Doubt *doubt, const Key *key, const Given *given, const char *text,
+                        const Wording *wording)
 {
     Value value;
     if (answer_read(doubt->question, text, &value, NULL) != READING_VALUE)
         return;
     g_autofree char *spelt = spell(doubt->question, text, &value, wording);
-    if (!doubt->proposed) {
+    if (!doubt->proposed && !given->is_hedged) {
         doubt->proposed = g_steal_pointer(&spelt);
         doubt->is_right = answer_score(doubt->question, &value, key->right) >= 1;
-    } else if (!g_str_equal(spelt, doubt->proposed) &&
+    } else if (g_strcmp0(spelt, doubt->proposed) != 0 &&
                !g_ptr_array_find_with_equal_func(doubt->others, spelt, g_str_equal, NULL)) {
         g_ptr_array_add(doubt->others, g_steal_pointer(&spelt));
     }
@@ -64,9 +65,9 @@ Doubt doubt_new(const Task *task, guint index, const Given *given, const Message
     const char *words = given->words ? given->words : given->text;
     doubt.words = words ? quote_line(words) : NULL;
     doubt.place = message_copy(given->place);
-    add_reading(&doubt, key, given->text, wording);
+    add_reading(&doubt, key, given, given->text, wording);
     for (guint i = 0; given->readings && i < given->readings->len; i++)
-        add_reading(&doubt, key, given->readings->pdata[i], wording);
+        add_reading(&doubt, key, given, given->readings->pdata[i], wording);
     return doubt;
 }
 

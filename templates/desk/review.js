@@ -20,7 +20,10 @@
     const words = fold(search.value).split(/\s+/).filter(Boolean);
     const name = button => fold(button.firstChild.textContent);
     const leads = button => Number(name(button).startsWith(words[0]));
-    const found = owners.filter(button => words.every(word => name(button).includes(word)))
+    /* The candidates have their own buttons above, and are here only to be searched for. */
+    const fits = button => words.length ? words.every(word => name(button).includes(word))
+      : !button.matches(".candidate");
+    const found = owners.filter(fits)
       .sort((a, b) => leads(b) - leads(a)).slice(0, MAX_OWNERS);
     for (const button of owners) button.hidden = !found.includes(button);
     screen.querySelector(".owners").prepend(...found);
@@ -73,6 +76,17 @@
     field.focus();
   }
 
+  /* A double click that began on the last case must not press what is now under the pointer.
+   * `detail` counts the clicks of a series, and is 0 for a key. */
+  let seriesBeganHere = false;
+  function dropStrayClick(event) {
+    if (event.detail === 1) seriesBeganHere = true;
+    if (event.detail === 0 || seriesBeganHere) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  document.addEventListener("click", dropStrayClick, {capture: true});
   document.addEventListener("keydown", onKey);
   for (const option of screen.querySelectorAll("[data-option]"))
     option.addEventListener("click", toggleOption);

@@ -79,6 +79,21 @@ def test_what_cannot_be_taken_is_kept_beside_its_cause(desk, doubtful, do, text,
     assert decisions(doubtful) == 0
 
 
+@pytest.mark.parametrize("words", ["8 или 4", "4 или 8", "4 or 8", "либо 8, либо 4",
+                                   "думаю 8, а может 4"])
+def test_of_two_answers_in_one_sentence_neither_is_proposed(desk, exam, words):
+    send(exam, "a.txt", typed(_2_1=words))
+    grade(exam, 3)
+    page = Tab(desk, exam).reply.text
+    assert 'Read it as &quot;4' in page and 'Read it as &quot;8' in page
+    assert "matches the key" not in page and 'data-code="Enter"' not in page
+
+
+def test_a_case_far_down_the_queue_does_not_call_the_others_skipped(desk, doubtful):
+    page = Tab(desk, doubtful, "1:3.1").reply.text
+    assert "2 left" in page and "0 settled<" in page and "skipped" not in page
+
+
 def test_a_case_settled_elsewhere_is_not_decided_twice(desk, doubtful):
     first, second, third = Tab(desk, doubtful), Tab(desk, doubtful), Tab(desk, doubtful, "1:3.1")
     first.press("read:4")
@@ -211,14 +226,60 @@ class Keyboard:
         return shown[0].get_attribute("value") if shown else None
 
 
+def open_review(page, desk, exam):
+    page.get(desk.address)
+    page.get(f"{desk.root}/e/{exam.dir.name}/review")
+
+
+def click(page, selector, count):
+    """The `count`th click of a series."""
+    box = page.execute_script("return arguments[0].getBoundingClientRect()", page.one(selector))
+    for kind in ("mousePressed", "mouseReleased"):
+        page.execute_cdp_cmd("Input.dispatchMouseEvent", {
+            "type": kind, "x": box["x"] + 9, "y": box["y"] + 9, "button": "left",
+            "clickCount": count})
+
+
+def test_the_tail_of_a_double_click_decides_nothing(desk, doubtful, browser):  # noqa: F811
+    open_review(browser, desk, doubtful)
+    browser.execute_script("""window.sent = [];
+        addEventListener("submit", e => { sent.push(e.submitter.value); e.preventDefault(); })""")
+    click(browser, "[value=wrong]", 2)
+    click(browser, "[value=right]", 1)
+    assert browser.execute_script("return sent") == ["right"]
+
+
+def test_a_candidate_is_listed_once_and_can_be_searched_for(desk, exam, browser):  # noqa: F811
+    send(exam, f"{ANNA}.txt", typed(f"ФИО: {IVAN}"))
+    grade(exam, 3)
+    open_review(browser, desk, exam)
+    buttons = " ".join(button.text for button in browser.all(".ruling button"))
+    assert [buttons.count(name) for name in (IVAN, ANNA, PETR)] == [1, 1, 1]
+    Keyboard(browser).write("KeyO", "варп")
+    assert IVAN in browser.text(".owners .chosen")
+
+
+@pytest.mark.parametrize("width", [1280, 800])
+def test_a_refused_value_leaves_the_question_in_view(desk, doubtful, browser, width):  # noqa: F811
+    browser.set_width(width, 620)
+    open_review(browser, desk, doubtful)
+    keys = Keyboard(browser)
+    keys.write("KeyP", "99")
+    assert keys.go("Enter") == "1:2.1"
+    WebDriverWait(browser, 60).until(lambda page: page.all("input:focus"))
+    for part in (".question", ".ruling mark", "[name=points]", ".typed .error"):
+        assert browser.execute_script("""const box = arguments[0].getBoundingClientRect();
+            return arguments[0].contains(document.elementFromPoint(box.x + 3, box.y + 8))""",
+                                      browser.one(part)), part
+
+
 def test_a_review_is_cleared_by_keyboard_alone(desk, exam, browser):  # noqa: F811
     send(exam, "1.txt", two_answers(IVAN, _3_1="чепуха", _3_2="ерунда"))
     send(exam, "2.txt", two_answers(ANNA, _1_1="вздор"))
     send(exam, "3.jpg", PHOTO)
     send(exam, "4.txt", NOBODY)
     grade(exam, 3)
-    browser.get(desk.address)
-    browser.get(f"{desk.root}/e/{exam.dir.name}/review")
+    open_review(browser, desk, exam)
     keys = Keyboard(browser)
 
     keys.write("KeyO", "петр рег")

@@ -103,11 +103,19 @@ static void put_statement(const Panel *panel, const AnswerColumn *column)
     page_html(panel->page, "</details>\n");
 }
 
-static void put_comparison(Page *page, const Doubt *doubt)
+/* The question and the student's words, which stay in view while the form scrolls. */
+static void put_asked(Page *page, const Doubt *doubt, const char *label)
 {
+    page_html(page, "<div class=\"asked\"><p class=\"question\"><b>%s</b> %s</p>\n", label,
+              doubt->question->prompt);
     if (doubt->words)
         page_html(page, "<blockquote><small>%s</small><mark>%s</mark></blockquote>\n",
                   page_phrase(page, "review.words"), doubt->words);
+    page_html(page, "</div>\n");
+}
+
+static void put_comparison(Page *page, const Doubt *doubt)
+{
     page_html(page, "<div class=\"versus\">\n");
     if (doubt->proposed)
         page_html(
@@ -211,8 +219,7 @@ static void put_doubt(const Panel *panel, const GArray *queue)
     Page *page = panel->page;
     const Doubt *doubt = panel->item->doubt;
     const AnswerColumn *column = case_column(panel->item, panel->marks->results);
-    page_html(page, "<p class=\"question\"><b>%s</b> %s</p>\n", column->label,
-              doubt->question->prompt);
+    put_asked(page, doubt, column->label);
     put_comparison(page, doubt);
     if (case_is_by_hand(panel->item))
         page_html(page, "<p class=\"minor\">%s</p>\n", page_phrase(page, "desk-review.by-hand"));
@@ -283,6 +290,16 @@ static void put_rivals(const Panel *panel)
     }
 }
 
+static bool is_candidate(const Concern *concern, const Student *student)
+{
+    for (guint i = 0; i < concern->remedies->len; i++) {
+        const Remedy *remedy = concern->remedies->pdata[i];
+        if (remedy->kind == DECISION_ASSIGN && remedy->student == student)
+            return true;
+    }
+    return false;
+}
+
 /* The script shows those who match what is typed. Those who have handed in nothing come first. */
 static void put_owner_search(const Panel *panel)
 {
@@ -298,8 +315,9 @@ static void put_owner_search(const Panel *panel)
             g_autofree char *name = quote_student(result->student);
             page_html(page,
                       "<button name=\"do\" value=\"owner:@%" G_GINT64_FORMAT
-                      "\" class=\"wide\" hidden><span>%s</span><small>%s</small></button>\n",
-                      result->student->number, name,
+                      "\" class=\"wide%s\" hidden><span>%s</span><small>%s</small></button>\n",
+                      result->student->number,
+                      is_candidate(panel->item->concern, result->student) ? " candidate" : "", name,
                       page_phrase(page, has_work ? "desk-review.has-work" : "desk-review.no-work"));
         }
     page_html(page, "</div>\n");

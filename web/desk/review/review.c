@@ -45,7 +45,7 @@ static void put_progress(const View *view, Page *page, const GArray *queue, guin
     PAGE_TEXT(page, "desk-review.left", ARG("count", queue->len));
     page_html(page, "</strong><progress value=\"%u\" max=\"%u\"></progress><span class=\"minor\">",
               settled, settled + queue->len);
-    PAGE_TEXT(page, "desk-review.position", ARG("settled", settled), ARG("skipped", index));
+    PAGE_TEXT(page, "desk-review.position", ARG("settled", settled));
     page_html(page, "</span>\n");
     put_move(view, page, case_at(queue, index + queue->len - 1), "desk-review.back", "ArrowLeft");
     put_move(view, page, case_at(queue, index + 1), "desk-review.skip", "ArrowRight");
