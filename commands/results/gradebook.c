@@ -1,6 +1,18 @@
 #include "commands/results/gradebook.h"
 
 #include "exam/students/name_order.h"
+#include "grader/review/doubt.h"
+
+bool gradebook_answer_waits(const StudentResult *result, const AnswerColumn *column)
+{
+    for (guint i = 0; i < result->concerns->len; i++) {
+        const GArray *doubts = g_array_index(result->concerns, Concern, i).doubts;
+        for (guint j = 0; doubts && j < doubts->len; j++)
+            if (g_str_equal(g_array_index(doubts, Doubt, j).question->label, column->label))
+                return true;
+    }
+    return false;
+}
 
 TaskPoints gradebook_task_points(const Results *results, const StudentResult *result, int task)
 {
@@ -12,7 +24,7 @@ TaskPoints gradebook_task_points(const Results *results, const StudentResult *re
             continue;
         points.earned = results_round(points.earned + score->points);
         points.possible = results_round(points.possible + column->points);
-        points.waits |= score->mark.verdict == VERDICT_UNREADABLE;
+        points.waits |= gradebook_answer_waits(result, column);
     }
     return points;
 }

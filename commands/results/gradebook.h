@@ -30,3 +30,6 @@ typedef struct {
 } TaskPoints;
 
 TaskPoints gradebook_task_points(const Results *results, const StudentResult *result, int task);
+
+/* Whether the review asks about this answer: it is doubtful, or on a page that nobody has read. */
+bool gradebook_answer_waits(const StudentResult *result, const AnswerColumn *column);

@@ -2,6 +2,7 @@
 
 #include "grader/marking/changes.h"
 #include "grader/quote.h"
+#include "grader/review/queue.h"
 
 static void count_keys(const Results *results, guint counts[GPU_STATUS_COUNT])
 {
@@ -57,6 +58,20 @@ static NextStep next_step(Exam *exam, const Results *results, const ExamStatus *
     return anyone_failed(exam, results) ? STEP_RETAKE : STEP_DONE;
 }
 
+static void count_works(const Results *results, ExamStatus *status)
+{
+    for (guint i = 0; i < results->students->len; i++) {
+        const StudentResult *result = results->students->pdata[i];
+        status->handed += result->submissions > 0 || result->grade;
+    }
+    g_autoptr(GArray) queue = queue_new(results);
+    status->cases = queue->len;
+    for (guint i = 0; i < queue->len; i++) {
+        const Work *work = g_array_index(queue, Case, i).concern->work;
+        status->unowned += work && !work->match.student;
+    }
+}
+
 ExamStatus *exam_status_new(Exam *exam, const Results *results)
 {
     const Settings *settings = exam->settings;
@@ -79,6 +94,7 @@ ExamStatus *exam_status_new(Exam *exam, const Results *results)
     status->in_review = results_count(results, STUDENT_REVIEW);
     status->missing = results_count(results, STUDENT_MISSING);
     status->problems = results_problems(results);
+    count_works(results, status);
     status->next = next_step(exam, results, status);
     return status;
 }

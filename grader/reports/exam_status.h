@@ -25,6 +25,9 @@ typedef struct {
     guint keys[GPU_STATUS_COUNT]; /* how many answers have each status */
     bool has_key;
     guint graded, in_review, missing, problems;
+    guint handed;  /* students with a work or a mark; being a work's likely owner is not enough */
+    guint unowned; /* works */
+    guint cases;   /* in the review's queue, where a problem has one for each doubtful answer */
 } ExamStatus;
 
 /* `results` is NULL before any papers are issued. It only reads the record. */

@@ -8,6 +8,7 @@
 #include "grader/identity/handle.h"
 #include "grader/intake/label.h"
 #include "grader/quote.h"
+#include "grader/review/remedy.h"
 #include "grader/review/variant_check.h"
 
 /* A DecisionRequest, with its words looked up. */
@@ -114,11 +115,12 @@ static Message *describe(const Terms *terms, const Decision *decision)
     g_autoptr(Message) work = terms->work ? concern_name_work(terms->work) : NULL;
     g_autofree char *student = terms->student ? quote_student(terms->student) : NULL;
     g_autofree char *text = decision->text ? quote_line(decision->text) : NULL;
-    return MESSAGE(keys[decision->kind], ARG("work", work), ARG("student", student),
-                   ARG("label", decision->label), ARG("text", text), ARG("points", terms->points),
-                   ARG("max", terms->column ? terms->column->points : 0.0),
-                   ARG("code", decision->paper),
-                   ARG("variant", terms->paper ? terms->paper->variant : 0));
+    bool is_seen = decision->kind == DECISION_REREAD && remedy_is_stand_in(decision->text);
+    return MESSAGE(
+        is_seen ? "decision.seen" : keys[decision->kind], ARG("work", work),
+        ARG("student", student), ARG("label", decision->label), ARG("text", text),
+        ARG("points", terms->points), ARG("max", terms->column ? terms->column->points : 0.0),
+        ARG("code", decision->paper), ARG("variant", terms->paper ? terms->paper->variant : 0));
 }
 
 static Decision draft(const Terms *terms, DecisionKind kind, const char *text, const char *reason)

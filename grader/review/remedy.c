@@ -72,6 +72,17 @@ Remedy *remedy_reread(const Work *work, const char *label, const char *text)
                       .value = g_strdup(text), .meaning = MESSAGE("remedy.reread"));
 }
 
+const char *remedy_stand_in(Language language)
+{
+    return wording_phrase(wording_builtin(language), "remedy.by-hand-reason");
+}
+
+bool remedy_is_stand_in(const char *text)
+{
+    return g_strcmp0(text, remedy_stand_in(LANGUAGE_RU)) == 0 ||
+           g_strcmp0(text, remedy_stand_in(LANGUAGE_EN)) == 0;
+}
+
 Remedy *remedy_by_hand(const Student *student)
 {
     return NEW_REMEDY(.kind = DECISION_OVERRIDE, .student = student,

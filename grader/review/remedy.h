@@ -32,6 +32,11 @@ Remedy *remedy_variant(const Work *work, const char *paper, Message *meaning);
 Remedy *remedy_reread(const Work *work, const char *label, const char *text);
 
 Remedy *remedy_by_hand(const Student *student);
+
+/* The text that is kept as the reading of an answer which got its points without being typed in.
+ * It is not the student's words. `text` may be NULL. */
+const char *remedy_stand_in(Language language);
+bool remedy_is_stand_in(const char *text);
 Remedy *remedy_full_marks(const Student *student, const char *label, double points);
 Remedy *remedy_no_marks(const Student *student, const char *label);
 

@@ -113,7 +113,7 @@ static bool give_points(const Deciding *deciding, const AnswerColumn *column, co
     const Concern *concern = deciding->item->concern;
     const Wording *wording = deciding->exam->wording;
     if (case_is_by_hand(deciding->item) &&
-        !reread(deciding, column, wording_phrase(wording, "remedy.by-hand-reason")))
+        !reread(deciding, column, remedy_stand_in(deciding->exam->settings->language)))
         return false;
     g_autofree char *student = name_student(concern->student);
     return make(deciding, NULL,

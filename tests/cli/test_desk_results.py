@@ -15,6 +15,7 @@ from conftest import invented_roster, run, run_json
 from marking import hand_in, rows_of
 from selenium.webdriver.support.ui import WebDriverWait
 from serving import ANNA, IVAN, PETR, clock
+from test_desk_review import PHOTO, Tab
 
 EXAM = "/e/exam/"
 SCREENS = "results charts reports more links exports copies log".split()
@@ -132,6 +133,54 @@ def test_a_void_keeps_to_its_scope(desk, exam, scope, ivan):
     assert "7 of 7" in words(card) and points(exam, IVAN) == ivan
 
 
+def send(exam, name, data):
+    path = exam.dir.parent / name
+    path.write_bytes(data)
+    run("grade", exam.dir, path, status=3)
+
+
+def send_photograph(desk, exam):
+    """Maria's, of which nothing is read yet."""
+    send(exam, f"{exam.students[3]['name']}.jpg", PHOTO)
+    return Tab(desk, exam, work_numbers(desk.get(EXAM + "student?id=4"))[0])
+
+
+def test_points_for_a_photograph_put_no_words_in_the_students_mouth(desk, exam):
+    send_photograph(desk, exam).press("right")
+    card = desk.get(EXAM + "student?id=4")
+    assert "3 of 3" in words(card) and "see the work" in words(card)
+    assert "проверено вручную" not in card.text
+
+
+def test_unread_answers_of_a_photograph_are_no_zeros(desk, exam):
+    def cells():
+        page = desk.get(EXAM + "results?group=ГП-2").text
+        return re.findall(r'"task"><span class="(\w+)"> ?([^<]*)', page)
+
+    tab = send_photograph(desk, exam)
+    assert set(cells()) == {("waits", "?")}
+    tab.press("right")
+    assert cells()[0][1].startswith("3") and set(cells()[1:]) == {("waits", "?")}
+
+
+def test_the_overview_counts_as_the_review_does(desk, exam):
+    send(exam, "a.txt", f"Вариант {exam.students[3]['variant']}\n1.1 5%\n".encode())
+    assert "3 of 4 handed in, and 1 work has no owner" in words(desk.get(EXAM))
+    review = words(send_photograph(desk, exam).reply)
+    left, = re.findall(r"Review (\d+) left", words(desk.get(EXAM)))
+    assert int(left) > 3 and f" {left} left" in review
+
+
+def test_one_way_to_reconsider_is_open_at_a_time(desk, exam, browser):  # noqa: F811
+    browser.get(desk.address)
+    browser.get(desk.root + EXAM + "student?id=2")
+    browser.all(".appeals > summary")[0].click()
+    for way in browser.all(".appeals[open] details summary")[:2]:
+        way.click()
+        assert len(browser.all("[name=appeal][open] [name=reason]")) == 1
+    assert browser.text("[name=appeal][open] b") == "The answer was misread"
+
+
 def test_an_attempt_and_a_variant_are_chosen(desk, exam):
     hand_in(exam, {ANNA: exam.right[IVAN]}, status=None)
     first, second = sorted(work_numbers(desk.get(EXAM + "student?id=2")), key=int)
@@ -148,7 +197,8 @@ def test_a_refused_appeal_keeps_what_was_typed(desk, exam, typed, reason, cause)
                      reason=reason)
     assert card.status == 422 and cause in card.text
     assert card.text.count(f'name="points" value="{typed}"') == 1
-    assert card.text.count('aria-invalid="true"') == card.text.count(" open>") == 1
+    assert card.text.count('aria-invalid="true"') == card.text.count('"appeal" open>') == 1
+    assert card.text.count('"appeals" open>') == 1
     assert points(exam, ANNA) == 7
 
 

@@ -1,5 +1,6 @@
 #include "web/desk/results/appeal.h"
 
+#include "grader/review/remedy.h"
 #include "web/desk/marking/marks.h"
 
 /* One decision that a form can make. Its words are the entries "desk-results.<name>.*". */
@@ -65,6 +66,10 @@ static void put_form(const Forms *forms, const Action *action)
     bool lacks_reason = action->kind == DECISION_OVERRIDE && !*view_field(&view, "reason");
     bool blames_field = action->field && !lacks_reason;
     g_autofree char *button = action_key(action, "do"), *label = action_key(action, "field");
+    g_autofree char *title = action_key(action, "title"), *when = action_key(action, "when");
+    /* A browser keeps only one of the details with the same name open. */
+    page_html(page, "<details name=\"appeal\"%s><summary><b>%s</b> <span>%s</span></summary>\n",
+              refused ? " open" : "", page_phrase(page, title), page_phrase(page, when));
     view_form(&view, page, "student", "appeal");
     page_html(page, "<input type=\"hidden\" name=\"id\" value=\"%" G_GINT64_FORMAT "\">",
               forms->student->number);
@@ -80,7 +85,7 @@ static void put_form(const Forms *forms, const Action *action)
     view_input(&view, page,
                &(Input){"reason", "desk-results.reason", .error = blames_field ? NULL : error});
     view_button(page, action->name, button, "");
-    page_html(page, "</form>\n");
+    page_html(page, "</form></details>\n");
 }
 
 /* `kinds` has a bit for each DecisionKind that is offered. */
@@ -109,7 +114,7 @@ void appeal_put_answer(const View *view, Page *page, const Marks *marks, const S
                    marks,
                    card->result->student,
                    g_array_index(marks->results->columns, AnswerColumn, column).label,
-                   .typed = score->mark.typed};
+                   .typed = remedy_is_stand_in(score->mark.typed) ? NULL : score->mark.typed};
     guint kinds = 1U << DECISION_OVERRIDE | 1U << DECISION_ACCEPT | 1U << DECISION_VOID;
     if (work) {
         name_work(&forms, work);

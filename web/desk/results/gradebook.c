@@ -115,12 +115,13 @@ static const char *tone_of(TaskPoints points)
 static void put_task(Page *page, const Results *results, const StudentResult *result, int task)
 {
     TaskPoints points = gradebook_task_points(results, result, task);
-    if (!result->grade || points.possible == 0) {
+    if ((!result->grade && !points.waits) || points.possible == 0) {
         page_html(page, "<td class=\"task minor\">—</td>");
         return;
     }
     page_html(page, "<td class=\"task\"><span class=\"%s\">", tone_of(points));
-    put_number(page, points.earned, 2);
+    if (points.earned > 0 || !points.waits)
+        put_number(page, points.earned, 2);
     page_html(page, "%s</span></td>", points.waits ? " ?" : "");
 }
 

@@ -1,6 +1,8 @@
 /* A student's card: the paper with each answer beside its key, the works, and the decisions. */
+#include "commands/results/gradebook.h"
 #include "grader/reports/feedback.h"
 #include "grader/reports/report.h"
+#include "grader/review/remedy.h"
 #include "solver/solution.h"
 #include "web/desk/results/appeal.h"
 #include "web/desk/results/history.h"
@@ -52,7 +54,9 @@ static void put_typed(const View *view, Page *page, const Question *question, co
 {
     const Mark *mark = &score->mark;
     page_html(page, "<div><dt>%s</dt><dd>", page_phrase(page, "gradebook.typed"));
-    if (mark->typed && score->work)
+    if (score->work && remedy_is_stand_in(mark->typed))
+        put_work_link(view, page, score->work, page_phrase(page, "desk-results.see-work"));
+    else if (mark->typed && score->work)
         put_work_link(view, page, score->work, mark->typed);
     else
         page_html(page, "%s", mark->typed ? mark->typed : "—");
@@ -78,7 +82,8 @@ static void put_key(Page *page, const Question *question, const Key *key)
     page_html(page, "<small>%s</small></dd></div>\n", remark ? remark : "");
 }
 
-static void put_answer(const View *view, Page *page, const AnswerColumn *column, const Score *score)
+static void put_answer(const View *view, Page *page, const AnswerColumn *column, const Score *score,
+                       bool waits)
 {
     const Question *question = score->task->questions->pdata[column->index];
     const Mark *mark = &score->mark;
@@ -86,8 +91,10 @@ static void put_answer(const View *view, Page *page, const AnswerColumn *column,
     feedback_add_question(asked, question, view->wording);
     page_html(page, "<header><div>");
     page_doc(page, asked);
-    page_html(page, "</div><span class=\"badge %s\">%s</span><b>", verdict_tone(mark->verdict),
-              verdict_words(mark->verdict, view->wording));
+    page_html(page, "</div><span class=\"badge %s\">%s</span><b>",
+              waits ? "warn" : verdict_tone(mark->verdict),
+              waits ? page_phrase(page, "desk-results.waits")
+                    : verdict_words(mark->verdict, view->wording));
     PAGE_TEXT(page, "desk-results.of", ARG("points", score->points), ARG("max", column->points));
     page_html(page, "</b></header>\n<dl>\n");
     put_typed(view, page, question, score);
@@ -113,7 +120,8 @@ static void put_task(const View *view, Page *page, const Marks *marks, const Stu
         if (column->task != task)
             continue;
         page_html(page, "<article class=\"answer\" data-label=\"%s\">\n", column->label);
-        put_answer(view, page, column, &card->result->scores[i]);
+        put_answer(view, page, column, &card->result->scores[i],
+                   gradebook_answer_waits(card->result, column));
         appeal_put_answer(view, page, marks, card, i);
         page_html(page, "</article>\n");
     }

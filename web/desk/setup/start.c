@@ -8,7 +8,16 @@
 enum { STAGE_SETTINGS, STAGE_PAPERS, STAGE_KEY, STAGE_MARK, STAGE_REVIEW, STAGE_RESULTS, STAGES };
 
 /* The tabs that an exam goes through. */
-static const char *const stages[] = {"settings", "papers", "key", "mark", "review", "results"};
+static const struct {
+    const char *screen, *title;
+} stages[] = {
+    {"settings", "desk-settings.title"},
+    {"papers", "desk-papers.tab"},
+    {"key", "desk-key.tab"},
+    {"mark", "desk-mark.tab"},
+    {"review", "desk-review.title"},
+    {"results", "desk-results.tab"},
+};
 
 static const struct {
     int stage;
@@ -41,9 +50,9 @@ static void put_figures(Page *page, const char *key, const ExamStatus *status)
               ARG("students", status->students), ARG("papers", status->papers),
               ARG("solved", status->has_key), ARG("answers", answers),
               ARG("confirmed", status->keys[GPU_CONFIRMED] + status->keys[GPU_DERIVED]),
-              ARG("contradicted", status->keys[GPU_CONTRADICTED]),
-              ARG("handed", status->graded + status->in_review), ARG("graded", status->graded),
-              ARG("missing", status->missing), ARG("problems", status->problems));
+              ARG("contradicted", status->keys[GPU_CONTRADICTED]), ARG("handed", status->handed),
+              ARG("unowned", status->unowned), ARG("graded", status->graded),
+              ARG("missing", status->missing), ARG("cases", status->cases));
 }
 
 static void put_stages(const View *view, Page *page, const ExamStatus *status)
@@ -51,12 +60,12 @@ static void put_stages(const View *view, Page *page, const ExamStatus *status)
     page_html(page, "<ol class=\"stages\">\n");
     int current = steps[status->next].stage;
     for (int stage = 0; stage < STAGES; stage++) {
-        g_autofree char *address = view_address(view, stages[stage], NULL),
-                        *title = g_strconcat("desk-start.stage.", stages[stage], NULL),
-                        *figures = g_strconcat(title, ".figures", NULL);
+        g_autofree char *address = view_address(view, stages[stage].screen, NULL),
+                        *figures = g_strconcat("desk-start.stage.", stages[stage].screen,
+                                               ".figures", NULL);
         page_html(page, "<li class=\"%s\" aria-current=\"%s\"><a href=\"%s\"><b>%s</b><small>",
                   stage < current ? "passed" : "", stage == current ? "step" : "false", address,
-                  page_phrase(page, title));
+                  page_phrase(page, stages[stage].title));
         put_figures(page, figures, status);
         page_html(page, "</small></a></li>\n");
     }
@@ -68,7 +77,8 @@ static void put_next(const View *view, Page *page, const ExamStatus *status)
     page_html(page, "<div class=\"next-step\"><p>");
     put_figures(page, steps[status->next].advice, status);
     page_html(page, "</p>");
-    put_link(view, page, stages[steps[status->next].stage], steps[status->next].button, "primary");
+    put_link(view, page, stages[steps[status->next].stage].screen, steps[status->next].button,
+             "primary");
     page_html(page, "</div>\n");
 }
 
