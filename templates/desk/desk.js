@@ -69,7 +69,8 @@
   /* A long form asks before it is left with something unsaved. */
   let unsaved = false;
   document.addEventListener("input", event => {
-    unsaved = unsaved || Boolean(event.target.form && event.target.form.querySelector("[value=save]"));
+    const form = event.target.form;
+    if (form && form.querySelector("[value=save]")) unsaved = true;
   });
   document.addEventListener("submit", () => { unsaved = false; });
   window.addEventListener("beforeunload", event => unsaved && event.preventDefault());
