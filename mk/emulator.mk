@@ -1,0 +1,8 @@
+# The emulator's inner loops run over a warp's 32 lanes, and are written for the compiler to
+# vectorise. Unoptimised they are too slow even for tests. A card rounds a product and a sum
+# separately unless the instruction is fma, so the compiler may not join them.
+
+EMULATOR_HOT := warp ops check memory rules
+
+$(foreach folder,$(EMULATOR_HOT),$(BUILD)/obj/emulator/$(folder)/%.o): \
+    override CFLAGS += -O3 -ffp-contract=off -fno-math-errno
