@@ -13,18 +13,18 @@ typedef struct Observer Observer;
 
 /* A module made ready to run on a memory: its __device__ and __constant__ variables are allocated
  * and initialised there, and each function is decoded when first used. */
-typedef struct Program Program;
+typedef struct LoadedModule LoadedModule;
 
-/* Both must outlive the program. NULL if the memory has no room for the variables. */
-Program *program_new(const PtxModule *module, Memory *memory);
-void program_free(Program *program);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+/* Both must outlive the result. NULL if the memory has no room for the variables. */
+LoadedModule *loaded_module_new(const PtxModule *module, Memory *memory);
+void loaded_module_free(LoadedModule *loaded);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedModule, loaded_module_free)
 
 /* The device address of a __device__ or __constant__ variable, by its name in PTX; 0 if none. */
-guint64 program_variable_address(const Program *program, const char *name);
+guint64 loaded_module_variable_address(const LoadedModule *loaded, const char *name);
 
 /* The bytes of __shared__ arrays of fixed size in a kernel and the functions it calls. */
-guint64 program_static_shared_bytes(Program *program, const PtxFunction *kernel);
+guint64 loaded_module_static_shared_bytes(LoadedModule *loaded, const PtxFunction *kernel);
 
 typedef struct {
     guint32 x, y, z;
@@ -65,7 +65,7 @@ typedef struct {
     char text[256];
 } LaunchResult;
 
-LaunchResult launch_run(Program *program, const Launch *launch);
+LaunchResult launch_run(LoadedModule *loaded, const Launch *launch);
 
 /* The threadIdx of a block's thread number `warp * 32 + lane`. */
 static inline Dim3 launch_thread_index(Dim3 block, guint32 thread)
