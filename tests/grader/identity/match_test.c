@@ -87,7 +87,7 @@ TEST_ROWS(a_work_goes_to_the_one_student_who_fits, G_N_ELEMENTS(cases))
 {
     g_autoptr(GPtrArray) students = sample_class();
     g_autoptr(StudentIndex) student_index = student_index_new(students, true);
-    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+    g_autoptr(Submission) empty = submission_new();
     Submission says = cases[row].says;
     says.mentions = mentions;
     Match match = match_work(student_index, cases[row].unread ? NULL : &says, cases[row].path);
