@@ -89,7 +89,9 @@ TEST_ROWS(a_work_goes_to_the_one_student_who_fits, G_N_ELEMENTS(cases))
     g_autoptr(StudentIndex) student_index = student_index_new(students, true);
     g_autoptr(Submission) empty = submission_new();
     Submission says = cases[row].says;
-    says.mentions = mentions;
+    says.mentions = empty->mentions;
+    says.answers = empty->answers;
+    says.lines = empty->lines;
     Match match = match_work(student_index, cases[row].unread ? NULL : &says, cases[row].path);
     g_autoptr(GString) outcome = g_string_new(match.student ? "" : "?");
     if (match.student)
