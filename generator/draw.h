@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "exam/device.h"
 #include "generator/random.h"
+#include "solver/device.h"
 #include "solver/problem.h"
 
 /* A GPU that tasks may be set for. */

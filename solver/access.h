@@ -1,7 +1,8 @@
 /* One warp's load from an array: where each thread reads, given as a table or by an index. */
 #pragma once
 
-#include "exam/device.h"
+#include "emulator/rules/request.h"
+#include "solver/device.h"
 #include "solver/kind.h"
 
 typedef struct {
@@ -28,6 +29,12 @@ bool access_set_elements(Access *access, const gint64 elements[WARP_SIZE], GErro
 
 /* Works out the index, if there is one, and checks that the offsets are a whole aligned load. */
 bool access_complete(Access *access, GError **error);
+
+/* The load as the rules take it. It points into `access`. */
+static inline WarpRequest access_request(const Access *access)
+{
+    return (WarpRequest){access->offsets.at, ALL_LANES, (int)access->bytes};
+}
 
 /* Whether `values[index]` also stands before it. */
 bool access_is_repeat(const gint64 *values, int index);

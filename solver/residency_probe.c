@@ -1,7 +1,7 @@
 /* The half of solver/residency.h that asks the card. It never counts blocks itself. */
 #include "solver/residency.h"
 
-static gint64 paper_amount(const Launch *launch, Resource resource)
+static gint64 paper_amount(const LaunchNeeds *launch, Resource resource)
 {
     const Limits *limits = &launch->limits;
     return (gint64[]){limits->sm_warps, limits->sm_blocks, limits->sm_regs,
@@ -15,13 +15,13 @@ static gint64 card_amount(const GpuCard *card, Resource resource)
 }
 
 /* Ballast cannot change the card's unit of allocation, so the block is padded to the paper's. */
-static gint64 padded_shared_bytes(const Launch *launch)
+static gint64 padded_shared_bytes(const LaunchNeeds *launch)
 {
     return round_up(launch->shared_bytes + launch->device->shared_reserved,
                     launch->device->shared_unit);
 }
 
-void residency_probe(const Launch *launch, const GpuCard *card, GArray *probes)
+void residency_probe(const LaunchNeeds *launch, const GpuCard *card, GArray *probes)
 {
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
         ProbeResidency *probe = &probe_add(probes, PROBE_RESIDENCY)->residency;
@@ -38,7 +38,7 @@ void residency_probe(const Launch *launch, const GpuCard *card, GArray *probes)
 }
 
 /* Ballast shrinks a multiprocessor; it does not move the limits of a block. */
-static const char *why_unlike(const Launch *launch, const GpuCard *card)
+static const char *why_unlike(const LaunchNeeds *launch, const GpuCard *card)
 {
     const Limits *limits = &launch->limits;
     gint64 generous_regs = round_up(launch->threads, 4 * WARP_SIZE) * round_up(launch->regs, 8);
@@ -55,7 +55,7 @@ static const char *why_unlike(const Launch *launch, const GpuCard *card)
 
 /* Whether the paper's GPU may hold more than the card showed: it has more of the resource, or
  * hands it out in smaller pieces. */
-static bool is_roomier(const Launch *launch, const GpuCard *card, Resource resource)
+static bool is_roomier(const LaunchNeeds *launch, const GpuCard *card, Resource resource)
 {
     const Device *paper = launch->device, *real = device_for_card(card->major, card->minor);
     return paper_amount(launch, resource) > card_amount(card, resource) ||
@@ -64,7 +64,7 @@ static bool is_roomier(const Launch *launch, const GpuCard *card, Resource resou
            (resource == RESOURCE_SHARED && padded_shared_bytes(launch) % real->shared_unit != 0);
 }
 
-static bool is_unused(const Launch *launch, Resource resource)
+static bool is_unused(const LaunchNeeds *launch, Resource resource)
 {
     return (resource == RESOURCE_REGISTERS && launch->regs == 0) ||
            (resource == RESOURCE_SHARED && padded_shared_bytes(launch) == 0);
@@ -82,7 +82,7 @@ static Message *list_readings(const gint64 blocks[RESOURCE_COUNT], guint32 bound
         ARG("registers", texts[RESOURCE_REGISTERS]), ARG("shared", texts[RESOURCE_SHARED]));
 }
 
-bool residency_read(const Launch *launch, const GpuCard *card, const Probe *probes,
+bool residency_read(const LaunchNeeds *launch, const GpuCard *card, const Probe *probes,
                     ResidencyReading *reading, Message **note)
 {
     const char *unlike = why_unlike(launch, card);

@@ -177,7 +177,8 @@ static bool involves_a_broadcast(const Banks *task)
 
 static bool reads_in_pairs(const Access *load, int banks)
 {
-    return banks_group_size(load, banks) != banks_plain_group_size(load->bytes, banks);
+    return banks_group_size(access_request(load), banks) !=
+           banks_plain_group_size(load->bytes, banks);
 }
 
 /* The array that the code declares must be one that a block could have, padded too. */
@@ -197,7 +198,7 @@ static bool fits_a_block(const Draw *draw, const Banks *task)
 static bool suits(const Draw *draw, const void *settings, const Problem *problem)
 {
     const Banks *task = problem->params;
-    int degree = banks_conflict(&task->load, task->banks).degree;
+    int degree = banks_conflict(access_request(&task->load), task->banks).degree;
     if (!fits_a_block(draw, task) || reads_in_pairs(&task->load, task->banks) ||
         (task->banks < BANK_MOST && involves_a_broadcast(task)))
         return false;

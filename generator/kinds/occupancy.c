@@ -61,7 +61,7 @@ static gint64 draw_need(Random *random, gint64 amount, gint64 blocks, bool limit
     return low <= high ? random_between(random, low, high) : 0;
 }
 
-static bool draw_launch(Draw *draw, Launch *launch)
+static bool draw_launch(Draw *draw, LaunchNeeds *launch)
 {
     enum { LEAST_REGS = 8, LEAST_SHARED_BYTES = 100, SHARED_STEP_BYTES = 20 };
     Random *random = draw->random;
@@ -87,7 +87,7 @@ static bool draw_launch(Draw *draw, Launch *launch)
     return launch->threads >= WARP_SIZE / 2 && launch->regs > 0 && launch->shared_bytes > 0;
 }
 
-static bool draw_kernel(Random *random, Launch *launch)
+static bool draw_kernel(Random *random, LaunchNeeds *launch)
 {
     const Limits *limits = &launch->limits;
     gint64 full_regs = limits->sm_regs / (limits->sm_warps * WARP_SIZE);
@@ -123,7 +123,7 @@ static bool models_differ(const Problem *problem)
 
 static bool has_one_limiter(const Draw *draw, const Options *options, const Occupancy *task)
 {
-    const Launch *launch = &task->launch;
+    const LaunchNeeds *launch = &task->launch;
     Residency right = residency_count(launch, task->model);
     Residency other =
         residency_count(launch, task->model == MODEL_TEXTBOOK ? MODEL_HARDWARE : MODEL_TEXTBOOK);

@@ -1,10 +1,5 @@
-/* A warp's load is served a group of threads at a time. Within a group, each different word goes on
- * the stack of its bank, and a word that several threads read goes there once. The group takes as
- * many passes as its highest stack has words. The degree is the most that any group takes, and the
- * load's passes are the sum over the groups.
- *
- * With 32 banks, threads that read words 0, 2, 4 ... 62 put two words on each even bank: degree 2.
- */
+/* The task on bank conflicts: its load, its answers by emulator/rules/banks.h, and the mistakes
+ * that students make in them. */
 #include "solver/kinds/banks.h"
 
 #include "base/error.h"
@@ -39,74 +34,6 @@ static const Result results[] = {
     {0},
 };
 
-int banks_on_device(const Device *device)
-{
-    return device_major(device) == 1 ? BANK_MOST / 2 : BANK_MOST;
-}
-
-int banks_plain_group_size(gint64 bytes, int banks)
-{
-    return (int)(banks * BANK_WORD_BYTES / MAX(bytes, BANK_WORD_BYTES));
-}
-
-static bool reads_in_pairs(const Access *load, int partner)
-{
-    for (int lane = 0; lane < WARP_SIZE; lane++)
-        if (load->offsets.at[lane] != load->offsets.at[lane ^ partner])
-            return false;
-    return true;
-}
-
-int banks_group_size(const Access *load, int banks)
-{
-    bool merged =
-        load->bytes > BANK_WORD_BYTES && (reads_in_pairs(load, 1) || reads_in_pairs(load, 2));
-    return banks_plain_group_size(load->bytes, banks) * (merged ? 2 : 1);
-}
-
-static void stack_word(BankStacks *stacks, int bank, gint64 word)
-{
-    stacks->words[bank][stacks->heights[bank]] = word;
-    if (access_is_repeat(stacks->words[bank], stacks->heights[bank]))
-        return;
-    if (++stacks->heights[bank] > stacks->degree) {
-        stacks->degree = stacks->heights[bank];
-        stacks->worst_bank = bank;
-    }
-}
-
-void banks_stack(const Access *load, int banks, int first_lane, int lanes, BankStacks *stacks)
-{
-    memset(stacks->heights, 0, sizeof stacks->heights);
-    stacks->degree = stacks->worst_bank = 0;
-    for (int lane = first_lane; lane < first_lane + lanes; lane++) {
-        gint64 offset = load->offsets.at[lane];
-        for (gint64 word = offset / BANK_WORD_BYTES; word * BANK_WORD_BYTES < offset + load->bytes;
-             word++)
-            stack_word(stacks, (int)(word % banks), word);
-    }
-}
-
-static Conflict conflict_in_groups(const Access *load, int banks, int lanes)
-{
-    Conflict conflict = {0};
-    for (int first = 0; first < WARP_SIZE; first += lanes) {
-        BankStacks stacks;
-        banks_stack(load, banks, first, lanes, &stacks);
-        conflict.passes += stacks.degree;
-        if (stacks.degree > conflict.degree) {
-            conflict.degree = stacks.degree;
-            conflict.worst_lane = first;
-        }
-    }
-    return conflict;
-}
-
-Conflict banks_conflict(const Access *load, int banks)
-{
-    return conflict_in_groups(load, banks, banks_group_size(load, banks));
-}
-
 static Access tile_load(const gint64 *rows, const gint64 *columns, gint64 width, gint64 bytes)
 {
     Access load = {bytes, {WARP_SIZE}};
@@ -130,7 +57,7 @@ gint64 banks_least_padding(const Banks *task)
 {
     for (gint64 padding = 0; padding < paddings_to_try(task); padding++) {
         Access load = banks_padded(task, padding);
-        if (banks_conflict(&load, task->banks).degree == 1)
+        if (banks_conflict(access_request(&load), task->banks).degree == 1)
             return padding;
     }
     return UNSET;
@@ -199,7 +126,7 @@ static bool is_definite_on_1x(const Banks *task)
 {
     for (int first = 0; first < WARP_SIZE; first += task->banks) {
         BankStacks stacks;
-        banks_stack(&task->load, task->banks, first, task->banks, &stacks);
+        banks_stack(access_request(&task->load), task->banks, first, task->banks, &stacks);
         int words = 0;
         for (int bank = 0; bank < task->banks; bank++)
             words += stacks.heights[bank];
@@ -226,7 +153,7 @@ static bool complete(void *params, GError **error)
 
 static void add_threads_for_words(const Banks *task, GArray *findings)
 {
-    int lanes = banks_group_size(&task->load, task->banks), most = 0;
+    int lanes = banks_group_size(access_request(&task->load), task->banks), most = 0;
     bool broadcast = false;
     for (int first = 0; first < WARP_SIZE; first += lanes) {
         int threads[BANK_MOST] = {0};
@@ -249,28 +176,33 @@ static void add_mistakes(const Banks *task, GArray *findings)
 {
     const Access *load = &task->load;
     add_threads_for_words(task, findings);
-    if (banks_group_size(load, task->banks) < WARP_SIZE)
-        finding_mistake(findings, DEGREE, "banks.mistake.whole-warp",
-                        value_integer(conflict_in_groups(load, task->banks, WARP_SIZE).degree));
+    if (banks_group_size(access_request(load), task->banks) < WARP_SIZE)
+        finding_mistake(
+            findings, DEGREE, "banks.mistake.whole-warp",
+            value_integer(
+                banks_conflict_in_groups(access_request(load), task->banks, WARP_SIZE).degree));
     if (load->bytes != BANK_WORD_BYTES) {
         Access as_words = {BANK_WORD_BYTES, load->offsets};
         for (int lane = 0; lane < WARP_SIZE; lane++)
             as_words.offsets.at[lane] = load->offsets.at[lane] / load->bytes * BANK_WORD_BYTES;
-        add_slip(findings, "banks.mistake.element-size", banks_conflict(&as_words, task->banks));
+        add_slip(findings, "banks.mistake.element-size",
+                 banks_conflict(access_request(&as_words), task->banks));
     }
     if (task->row) {
         Access swapped = tile_load(task->columns, task->rows, task->width, load->bytes);
-        add_slip(findings, "banks.mistake.swapped", banks_conflict(&swapped, task->banks));
+        add_slip(findings, "banks.mistake.swapped",
+                 banks_conflict(access_request(&swapped), task->banks));
     }
     if (load->bytes <= BANK_WORD_BYTES)
         add_slip(findings, "banks.mistake.bank-count",
-                 banks_conflict(load, task->banks == BANK_MOST ? BANK_MOST / 2 : BANK_MOST));
+                 banks_conflict(access_request(load),
+                                task->banks == BANK_MOST ? BANK_MOST / 2 : BANK_MOST));
 }
 
 static void solve(const void *params, GArray *findings)
 {
     const Banks *task = params;
-    Conflict conflict = banks_conflict(&task->load, task->banks);
+    Conflict conflict = banks_conflict(access_request(&task->load), task->banks);
     finding_right(findings, DEGREE, value_integer(conflict.degree));
     finding_right(findings, PASSES, value_integer(conflict.passes));
     finding_slip(findings, PASSES, "banks.mistake.one-group", value_integer(conflict.degree));

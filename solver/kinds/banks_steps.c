@@ -15,8 +15,9 @@ static void append_number(GString *list, gint64 number)
 
 static void stack_worst_group(const Banks *task, BankStacks *stacks)
 {
-    banks_stack(&task->load, task->banks, banks_conflict(&task->load, task->banks).worst_lane,
-                banks_group_size(&task->load, task->banks), stacks);
+    banks_stack(access_request(&task->load), task->banks,
+                banks_conflict(access_request(&task->load), task->banks).worst_lane,
+                banks_group_size(access_request(&task->load), task->banks), stacks);
 }
 
 static void explain_padding(const Banks *task, const Wording *wording, Doc *doc)
@@ -25,7 +26,7 @@ static void explain_padding(const Banks *task, const Wording *wording, Doc *doc)
     g_autoptr(GString) tried = g_string_new(NULL);
     for (gint64 padding = 1; padding < least; padding++) {
         Access load = banks_padded(task, padding);
-        append_number(tried, banks_conflict(&load, task->banks).degree);
+        append_number(tried, banks_conflict(access_request(&load), task->banks).degree);
     }
     if (least > 0)
         WORDING_ADD(wording, doc, "banks.padding", ARG("padding", least), ARG("last", least - 1),
@@ -37,7 +38,7 @@ void banks_explain(const void *params, const Wording *wording, Doc *doc)
 {
     const Banks *task = params;
     const Access *load = &task->load;
-    int from = first_number(task), lanes = banks_group_size(load, task->banks);
+    int from = first_number(task), lanes = banks_group_size(access_request(load), task->banks);
     gint64 words[WARP_SIZE], banks[WARP_SIZE];
     for (int lane = 0; lane < WARP_SIZE; lane++) {
         words[lane] = load->offsets.at[lane] / BANK_WORD_BYTES + from;
@@ -48,7 +49,7 @@ void banks_explain(const void *params, const Wording *wording, Doc *doc)
     BankStacks stacks;
     g_autoptr(GString) by_group = g_string_new(NULL);
     for (int first = 0; lanes < WARP_SIZE && first < WARP_SIZE; first += lanes) {
-        banks_stack(load, task->banks, first, lanes, &stacks);
+        banks_stack(access_request(load), task->banks, first, lanes, &stacks);
         append_number(by_group, stacks.degree);
     }
     stack_worst_group(task, &stacks);
@@ -56,7 +57,7 @@ void banks_explain(const void *params, const Wording *wording, Doc *doc)
     for (int i = 0; i < stacks.degree; i++)
         append_number(stacked, stacks.words[stacks.worst_bank][i] + from);
 
-    Conflict conflict = banks_conflict(load, task->banks);
+    Conflict conflict = banks_conflict(access_request(load), task->banks);
     FIELDS_ADD(kind_banks.fields, task, wording, doc, "banks.steps", ARG("from-one", from),
                ARG("banks", task->banks), ARG("table", table),
                ARG("span", load->bytes > BANK_WORD_BYTES ? load->bytes / BANK_WORD_BYTES : 0),

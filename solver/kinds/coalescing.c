@@ -33,25 +33,13 @@ static bool complete(void *params, GError **error)
 static Numbers touched(const Coalescing *task, gint64 origin, gint64 size)
 {
     Numbers pieces = {0};
-    int shift = __builtin_ctzll(size); /* sizes are powers of two, and this is a hot loop */
-    for (int lane = 0; lane < WARP_SIZE; lane++) {
-        gint64 piece = (task->access.offsets.at[lane] - origin) >> shift;
-        int at = pieces.count;
-        while (at > 0 && pieces.at[at - 1] > piece)
-            at--;
-        if (at > 0 && pieces.at[at - 1] == piece)
-            continue;
-        if (at < pieces.count)
-            memmove(pieces.at + at + 1, pieces.at + at, (pieces.count - at) * sizeof piece);
-        pieces.at[at] = piece;
-        pieces.count++;
-    }
+    pieces.count = sectors_list_pieces(access_request(&task->access), origin, size, pieces.at);
     return pieces;
 }
 
 static gint64 useful_bytes(const Coalescing *task)
 {
-    return touched(task, 0, task->access.bytes).count * task->access.bytes;
+    return sectors_useful_bytes(access_request(&task->access));
 }
 
 static Value efficiency(const Coalescing *task, gint64 transactions)

@@ -1,9 +1,8 @@
 /* Coalescing: how many segments of global memory one warp's load touches. */
 #pragma once
 
+#include "emulator/rules/sectors.h"
 #include "solver/access.h"
-
-enum { SECTOR_BYTES = 32, LINE_BYTES = 128 };
 
 typedef struct {
     Access access;

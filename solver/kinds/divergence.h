@@ -1,7 +1,7 @@
 /* Divergence: how a condition on the thread's index splits the warps. */
 #pragma once
 
-#include "exam/device.h"
+#include "solver/device.h"
 #include "solver/expression.h"
 #include "solver/kind.h"
 

@@ -1,7 +1,7 @@
 /* A grid over a vector or a matrix: its size, and what the bounds check leaves of it. */
 #pragma once
 
-#include "exam/device.h"
+#include "solver/device.h"
 #include "solver/kind.h"
 
 typedef struct {

@@ -111,7 +111,8 @@ static int bad_axis(const gint64 size[3], const gint64 most[3])
 
 static bool lacks_registers(const Launches *task, const KernelCall *call)
 {
-    Launch launch = {task->rules, task->limits, MAX(launch_threads(call), 1), MAX(call->regs, 0)};
+    LaunchNeeds launch = {task->rules, task->limits, MAX(launch_threads(call), 1),
+                          MAX(call->regs, 0)};
     return residency_count(&launch, MODEL_HARDWARE).allowed[RESOURCE_REGISTERS] == 0;
 }
 

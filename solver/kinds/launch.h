@@ -1,7 +1,7 @@
 /* Launches: whether a kernel starts with a given grid, block, registers and shared memory. */
 #pragma once
 
-#include "exam/device.h"
+#include "solver/device.h"
 #include "solver/kind.h"
 
 enum { LAUNCH_MOST_CALLS = 4 };

@@ -78,7 +78,8 @@ typedef struct {
     Value of[BEST_THREADS];
 } Answers;
 
-static Answers answers_from(const Launch *launch, gint64 warps, gint64 blocks, guint32 limiters)
+static Answers answers_from(const LaunchNeeds *launch, gint64 warps, gint64 blocks,
+                            guint32 limiters)
 {
     Value percent = value_percent(blocks * warps, launch->limits.sm_warps);
     bool full = blocks * warps == launch->limits.sm_warps;
@@ -92,7 +93,7 @@ static Answers answers_from(const Launch *launch, gint64 warps, gint64 blocks, g
     }};
 }
 
-static Answers answers_of(const Launch *launch, Residency residency)
+static Answers answers_of(const LaunchNeeds *launch, Residency residency)
 {
     return answers_from(launch, residency.warps, residency.blocks, residency.limiters);
 }
@@ -106,7 +107,7 @@ static void add_mistake(GArray *findings, const char *mistake, Answers wrong)
     finding_mistake(findings, RANGE, mistake, wrong.of[RANGE]);
 }
 
-static void add_threads_for_warps(const Launch *launch, Residency right, GArray *findings)
+static void add_threads_for_warps(const LaunchNeeds *launch, Residency right, GArray *findings)
 {
     gint64 sm_threads = launch->limits.sm_warps * WARP_SIZE;
     Residency wrong = right;
@@ -126,7 +127,7 @@ static void add_threads_for_warps(const Launch *launch, Residency right, GArray 
     }
 }
 
-static void add_blocks_rounded_up(const Launch *launch, Residency right, GArray *findings)
+static void add_blocks_rounded_up(const LaunchNeeds *launch, Residency right, GArray *findings)
 {
     const gint64 amounts[] = {launch->limits.sm_warps, launch->limits.sm_blocks,
                               launch->limits.sm_regs, launch->limits.sm_shared};
@@ -140,7 +141,7 @@ static void add_blocks_rounded_up(const Launch *launch, Residency right, GArray 
         add_mistake(findings, "occupancy.mistake.rounded-up", answers_of(launch, wrong));
 }
 
-static void add_limit_forgotten(const Launch *launch, Residency right, GArray *findings)
+static void add_limit_forgotten(const LaunchNeeds *launch, Residency right, GArray *findings)
 {
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
         static const char *const mistakes[] = {
@@ -158,13 +159,13 @@ static void add_limit_forgotten(const Launch *launch, Residency right, GArray *f
 
 static void add_mistakes(const Occupancy *task, Residency right, GArray *findings)
 {
-    const Launch *launch = &task->launch;
+    const LaunchNeeds *launch = &task->launch;
     if (launch->threads % WARP_SIZE != 0)
         add_threads_for_warps(launch, right, findings);
     add_limit_forgotten(launch, right, findings);
     add_blocks_rounded_up(launch, right, findings);
 
-    Launch wrong = *launch;
+    LaunchNeeds wrong = *launch;
     wrong.threads -= launch->threads % WARP_SIZE;
     if (wrong.threads > 0 && wrong.threads != launch->threads)
         add_mistake(findings, "occupancy.mistake.warps-rounded-down",
@@ -189,7 +190,7 @@ static FindingRole other_role(const Occupancy *task)
 
 static void solve_occupancy(const Occupancy *task, GArray *findings)
 {
-    const Launch *launch = &task->launch;
+    const LaunchNeeds *launch = &task->launch;
     Residency right = residency_count(launch, task->model);
     Residency other = residency_count(launch, other_model(task));
     Answers answers = answers_of(launch, right), others = answers_of(launch, other);
@@ -216,9 +217,9 @@ typedef struct {
     gint64 most;
 } Sweep;
 
-static Launch with_warps(const Occupancy *task, int warps)
+static LaunchNeeds with_warps(const Occupancy *task, int warps)
 {
-    Launch launch = task->launch;
+    LaunchNeeds launch = task->launch;
     launch.threads = warps * WARP_SIZE;
     return launch;
 }
@@ -238,7 +239,7 @@ static Sweep sweep_sizes(const Occupancy *task, Model model)
 {
     Sweep sweep = {0};
     for (int warps = 1; warps <= most_block_warps(task); warps++) {
-        Launch launch = with_warps(task, warps);
+        LaunchNeeds launch = with_warps(task, warps);
         sweep_set(&sweep, warps, residency_count(&launch, model).blocks * warps);
     }
     return sweep;
@@ -279,7 +280,8 @@ static void solve(const void *params, GArray *findings)
 }
 
 /* The limits that give what the student found, in blocks or else in percent. */
-static guint32 limiters_behind(const Launch *launch, Residency residency, const Earlier earlier)
+static guint32 limiters_behind(const LaunchNeeds *launch, Residency residency,
+                               const Earlier earlier)
 {
     guint32 limiters = 0;
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++) {
@@ -297,7 +299,7 @@ static guint32 limiters_behind(const Launch *launch, Residency residency, const 
 static bool follow(const void *params, int result, const Earlier earlier, Value *value)
 {
     const Occupancy *task = params;
-    Launch launch = task->launch;
+    LaunchNeeds launch = task->launch;
     gint64 count;
     if (task->find == FIND_THREADS) {
         if (result != OCCUPANCY || !earlier_count(earlier, BEST_THREADS, &launch.threads))
@@ -327,7 +329,7 @@ static void probe(const void *params, const GpuCard *card, GArray *probes)
     if (task->find != FIND_THREADS)
         residency_probe(&task->launch, card, probes);
     for (int warps = 1; task->find == FIND_THREADS && warps <= most_block_warps(task); warps++) {
-        Launch launch = with_warps(task, warps);
+        LaunchNeeds launch = with_warps(task, warps);
         residency_probe(&launch, card, probes);
     }
 }
@@ -336,7 +338,7 @@ static void observe_sizes(const Occupancy *task, Observation *observation)
 {
     Sweep sweep = {0};
     for (int warps = 1; warps <= most_block_warps(task); warps++) {
-        Launch launch = with_warps(task, warps);
+        LaunchNeeds launch = with_warps(task, warps);
         ResidencyReading reading;
         g_autoptr(Message) note = NULL;
         if (!residency_read(&launch, observation->card,

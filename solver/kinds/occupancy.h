@@ -7,7 +7,7 @@ typedef enum { FIND_OCCUPANCY, FIND_THREADS } OccupancyFind;
 
 typedef struct {
     char *device;
-    Launch launch;
+    LaunchNeeds launch;
     Model model;
     OccupancyFind find; /* FIND_THREADS: the block's size is what is asked for */
 } Occupancy;

@@ -17,7 +17,7 @@ static char *list_limiters(guint32 limiters, const Wording *wording)
 
 static Message *register_step(const Occupancy *task, const Residency *residency)
 {
-    const Launch *launch = &task->launch;
+    const LaunchNeeds *launch = &task->launch;
     const Device *device = launch->device;
     gint64 allowed = residency->allowed[RESOURCE_REGISTERS];
     if (launch->regs == 0)
@@ -40,7 +40,7 @@ static Message *register_step(const Occupancy *task, const Residency *residency)
 
 static Message *shared_step(const Occupancy *task, const Residency *residency)
 {
-    const Launch *launch = &task->launch;
+    const LaunchNeeds *launch = &task->launch;
     const char *key = residency->shared_bytes == 0 ? "occupancy.step.no-shared"
                       : launch->shared_bytes > launch->limits.block_shared
                           ? "occupancy.step.over-shared"
@@ -65,7 +65,7 @@ static void add_sweep(const Occupancy *task, const Wording *wording, Doc *doc)
         rows[i] = doc_add(table, DOC_ROW, DOC_PLAIN);
         doc_add_text(rows[i], DOC_CELL, wording_phrase(wording, titles[i]));
     }
-    Launch launch = task->launch;
+    LaunchNeeds launch = task->launch;
     for (launch.threads = WARP_SIZE; launch.threads <= launch.device->block_threads;
          launch.threads += WARP_SIZE) {
         Residency residency = residency_count(&launch, task->model);
@@ -84,7 +84,7 @@ void occupancy_explain(const void *params, const Wording *wording, Doc *doc)
         add_sweep(&task, wording, doc);
     task.launch.threads = occupancy_shown_threads(&task);
 
-    const Launch *launch = &task.launch;
+    const LaunchNeeds *launch = &task.launch;
     Residency residency = residency_count(launch, task.model);
     g_autoptr(Message) registers = register_step(&task, &residency);
     g_autoptr(Message) shared = shared_step(&task, &residency);
@@ -106,7 +106,7 @@ Figure *occupancy_figure(const void *params, const Wording *wording)
 {
     enum { LEFT = 125, LENGTH = 310, ROW = 22, BAR = 14 };
     const Occupancy *task = params;
-    Launch launch = task->launch;
+    LaunchNeeds launch = task->launch;
     launch.threads = occupancy_shown_threads(task);
     Residency residency = residency_count(&launch, task->model);
 

@@ -28,9 +28,9 @@ static bool has_limits(const Waves *task)
 }
 
 /* The kernel needs no registers or shared memory to speak of, so any device's rules will do. */
-static Launch launch_of(const Waves *task)
+static LaunchNeeds launch_of(const Waves *task)
 {
-    Launch launch = {device_find("5.0", NULL), .threads = task->threads};
+    LaunchNeeds launch = {device_find("5.0", NULL), .threads = task->threads};
     launch.limits = launch.device->limits;
     launch.limits.sm_warps = task->sm_warps;
     launch.limits.sm_blocks = task->sm_blocks;
@@ -39,7 +39,7 @@ static Launch launch_of(const Waves *task)
 
 static Residency count_on_sm(const Waves *task)
 {
-    Launch launch = launch_of(task);
+    LaunchNeeds launch = launch_of(task);
     return residency_count(&launch, MODEL_TEXTBOOK);
 }
 
@@ -199,7 +199,7 @@ static void probe(const void *params, const GpuCard *card, GArray *probes)
 {
     const Waves *task = params;
     if (has_limits(task)) {
-        Launch launch = launch_of(task);
+        LaunchNeeds launch = launch_of(task);
         residency_probe(&launch, card, probes);
     }
     if (task->threads != UNSET)
@@ -209,7 +209,7 @@ static void probe(const void *params, const GpuCard *card, GArray *probes)
 
 static void observe_residency(const Waves *task, Observation *observation)
 {
-    Launch launch = launch_of(task);
+    LaunchNeeds launch = launch_of(task);
     ResidencyReading reading;
     Message *note = NULL;
     if (!residency_read(&launch, observation->card, observation->probes, &reading, &note)) {

@@ -1,7 +1,7 @@
 /* Waves: a grid with more blocks than the GPU holds at once. */
 #pragma once
 
-#include "exam/device.h"
+#include "solver/device.h"
 #include "solver/kind.h"
 
 typedef struct {

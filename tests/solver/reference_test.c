@@ -1,5 +1,5 @@
 /* Every row of the reference tables, against the analytic solver. */
-#include "exam/device.h"
+#include "solver/device.h"
 #include "tests/solver/solved.h"
 
 static gint64 integer_of(const Problem *problem, const char *name)

@@ -1,8 +1,6 @@
-#include "exam/device.h"
+#include "emulator/rules/devices.h"
 
 #include <math.h>
-
-#include "exam/settings/parse.h"
 
 /* The greatest dimensions of a block and of a grid. */
 /* clang-format off */
@@ -28,50 +26,21 @@ static const Device devices[] = {
     {"12.0", {48, 24, 65536, 65536, 255, 102400, 49152}, 1024, 256, 4, 128, 1024, LAUNCH_3X},
 };
 
-static void fill(gint64 *limit, gint64 value)
+const Device *devices_known(gsize *count)
 {
-    if (*limit == UNSET)
-        *limit = value;
+    *count = G_N_ELEMENTS(devices);
+    return devices;
 }
 
-void limits_fill(Limits *limits, const Limits *defaults)
-{
-    fill(&limits->sm_warps, defaults->sm_warps);
-    fill(&limits->sm_blocks, defaults->sm_blocks);
-    fill(&limits->sm_regs, defaults->sm_regs);
-    fill(&limits->block_regs, defaults->block_regs);
-    fill(&limits->thread_regs, defaults->thread_regs);
-    fill(&limits->sm_shared, defaults->sm_shared);
-    fill(&limits->block_shared, defaults->block_shared);
-}
-
-static double capability(const Device *device)
+double device_capability(const Device *device)
 {
     return g_ascii_strtod(device->name, NULL);
-}
-
-const Device *device_find(const char *name, GError **error)
-{
-    const char *known[G_N_ELEMENTS(devices) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(devices); i++) {
-        if (g_str_equal(name, devices[i].name))
-            return &devices[i];
-        known[i] = devices[i].name;
-    }
-
-    double asked;
-    if (parse_real(name, &asked))
-        for (size_t i = 0; i < G_N_ELEMENTS(devices); i++)
-            if (capability(&devices[i]) == asked)
-                return &devices[i];
-    parse_fail_unknown("field.unknown-device", name, known, error);
-    return NULL;
 }
 
 const Device *device_for_card(int major, int minor)
 {
     const Device *device = &devices[G_N_ELEMENTS(devices) - 1];
-    while (device > devices && lround(capability(device) * 10) > major * 10 + minor)
+    while (device > devices && lround(device_capability(device) * 10) > major * 10 + minor)
         device--;
     return device;
 }
