@@ -6,3 +6,6 @@ EMULATOR_HOT := warp ops check memory rules
 
 $(foreach folder,$(EMULATOR_HOT),$(BUILD)/obj/emulator/$(folder)/%.o): \
     override CFLAGS += -O3 -ffp-contract=off -fno-math-errno
+
+# For its demangler, which turns the names in PTX back into the user's.
+LDLIBS += -l:libstdc++.so.6

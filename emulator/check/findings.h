@@ -27,6 +27,8 @@ typedef struct {
     guint64 branches, divergent_branches; /* conditional ones, once for a warp */
 } Counts;
 
+void counts_add(Counts *sum, const Counts *counts);
+
 /* The first of the costliest requests of its kind on a line, for a figure. */
 typedef struct {
     guint32 cost; /* 0 when there was none */
@@ -97,12 +99,16 @@ typedef struct {
 
 /* The checkers' keys, with the values that they set:
  *   out-of-bounds  past-end, before-start, freed, misaligned: with an array;
- *                  null-pointer, host-pointer, stray (near no array, or in local memory): without
+ *                  null-pointer, host-pointer, stray (near no array, or in local memory): without;
+ *                  read-only (a store to constant memory or a parameter), bad-free: either
  *   uninitialised  unset-global, unset-shared
  *   race           read-after-write, write-after-read, write-after-write: this access is named
- *                  first; "between" is "lanes" (of one warp), "warps" or "blocks"
- * All have "access" ("read", "write" or "atomic") and "space" ("global", "shared", "constant" or
- * "local"). Other parts of the emulator have keys of their own. */
+ *                  first; "between" is "lanes" (of one warp), "warps" or "blocks"; "volatile" is
+ *                  true when both accesses are
+ *   barrier        exited, elsewhere (the other place is that barrier): "arrived" and "expected"
+ *                  count threads, and the fault's thread is the first that is absent
+ * All but barriers have "access" ("read", "write" or "atomic") and "space" ("global", "shared",
+ * "constant" or "local"). Other parts of the emulator have keys of their own. */
 typedef struct {
     FaultType type;
     const char *key;
@@ -118,6 +124,15 @@ typedef struct {
 
 /* "out-of-bounds" */
 const char *fault_type_name(FaultType type);
+
+bool fault_place_equal(const FaultPlace *a, const FaultPlace *b);
+
+/* Whether they are one array, wherever in it the accesses are. */
+bool fault_array_equal(const FaultArray *a, const FaultArray *b);
+
+/* Whether they are one fault: of one type and key, at the same places of a kernel, in one array.
+ * Two lines that race are one fault in either order. */
+bool fault_is_same(const Fault *a, const Fault *b);
 
 /* ---- The whole ---- */
 
@@ -143,10 +158,9 @@ KernelFindings *findings_kernel(Findings *findings, const char *symbol, const ch
 LineFindings *findings_line(Findings *findings, KernelFindings *kernel, const char *file,
                             guint32 line);
 
-/* Copies the fault and its strings, and takes over `values`; a `count` of 0 means 1. One with the
- * same type, key, place, kernel, array and other place as an earlier one only adds to that one's
- * count. Returns the fault that is kept, or NULL when there are too many; there is always room
- * for the first limit and the first unsupported feature. */
+/* Copies the fault and its strings, and takes over `values`; a `count` of 0 means 1. The same fault
+ * again only adds to the count. Returns the fault that is kept, or NULL when there are too many;
+ * there is always room for the first of each type. */
 Fault *findings_add_fault(Findings *findings, const Fault *fault);
 
 /* {"kernels": [...], "faults": [...]}: what docs give for `run --json`, less the messages. */

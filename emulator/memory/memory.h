@@ -30,9 +30,8 @@ typedef struct {
     char *name;   /* a variable's; owned */
     guint64 site; /* the address of the host's call, which becomes a line later; or 0 */
 
-    guint8 *written; /* a bit for each byte; NULL when all count as written */
-    void *shadow;    /* a checker's, released with the bytes */
-    GDestroyNotify free_shadow;
+    guint8 *written;        /* see written.h; NULL when all count as written */
+    guint64 written_prefix; /* so many bytes from the start are known to be */
 } Allocation;
 
 typedef struct Memory Memory;
