@@ -15,9 +15,12 @@
  *   3. The card serves until the program's end is closed, a limit is reached or SIGTERM comes,
  *      then writes the findings as JSON. A program whose card has gone exits with CARD_GONE_EXIT.
  *
- * A fault on the host carries the call's stack: addresses inside the call instructions, innermost
- * first, as addr2line takes them for the program's file. Its line is the first that lies in one
- * of the user's files.
+ * The report is findings_to_json() with three more members:
+ *   "stacks"   A place on the host has a `site`, which counts from 1 in this array. Each entry is
+ *              the call's stack: addresses as addr2line takes them for the program's file,
+ *              innermost first. The place's line is the first that lies in one of the user's files.
+ *   "streams"  What each stream was given to do (emulator/card/timeline.h).
+ *   "copies_overlap_kernels"  Whether some copy and some kernel were free to run at one time.
  */
 #pragma once
 
