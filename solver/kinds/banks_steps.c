@@ -1,5 +1,5 @@
 /* The worked solution of a bank-conflict task, and its figure. */
-#include "document/figure.h"
+#include "solver/access_figure.h"
 #include "solver/kinds/banks.h"
 
 /* The course numbers words from 1, and banks with them; code counts from 0. */
@@ -75,29 +75,6 @@ void banks_explain(const void *params, const Wording *wording, Doc *doc)
 Figure *banks_figure(const void *params, const Wording *wording)
 {
     const Banks *task = params;
-    BankStacks stacks;
-    stack_worst_group(task, &stacks);
-    int from = first_number(task);
-    double width = (double)FIGURE_WIDTH / task->banks, height = stacks.degree > 8 ? 8 : 12;
-    double ground = stacks.degree * height + 1;
-
-    Figure *figure = figure_new(FIGURE_WIDTH, ground + 28);
-    for (int bank = 0; bank < task->banks; bank++) {
-        double middle = (bank + 0.5) * width;
-        bool worst = stacks.degree > 1 && stacks.heights[bank] == stacks.degree;
-        for (int i = 0; i < stacks.heights[bank]; i++) {
-            gint64 word = stacks.words[bank][i] + from;
-            double top = ground - (i + 1) * height;
-            FigureFont font = {word < 1000 ? 6.5 : 5, ANCHOR_MIDDLE, .white = worst};
-            figure_box(figure, bank * width + 0.5, top, width - 1, height,
-                       worst ? FILL_DARK : FILL_LIGHT, STROKE_THIN);
-            figure_number(figure, middle, top + height / 2, font, word);
-        }
-        figure_number(figure, middle, ground + 8, (FigureFont){7, ANCHOR_MIDDLE, worst},
-                      bank + from);
-    }
-    figure_line(figure, 0, ground, FIGURE_WIDTH, ground, STROKE_THICK);
-    figure_label(figure, FIGURE_WIDTH / 2.0, ground + 21, (FigureFont){8, ANCHOR_MIDDLE},
-                 wording_phrase(wording, "banks.axis"));
-    return figure;
+    return access_figure_banks(access_request(&task->load), task->banks, first_number(task),
+                               wording_phrase(wording, "banks.axis"));
 }

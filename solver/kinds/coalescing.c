@@ -4,7 +4,7 @@
 #include "solver/kinds/coalescing.h"
 
 #include "base/error.h"
-#include "document/figure.h"
+#include "solver/access_figure.h"
 
 enum { TRANSACTIONS, EFFICIENCY };
 
@@ -111,32 +111,11 @@ static void explain(const void *params, const Wording *wording, Doc *doc)
                ARG("percent", fraction_to_double(efficiency(task, count).number)));
 }
 
-/* Each segment that is fetched, with the bytes that the threads asked for in it. */
 static Figure *figure(const void *params, const Wording *wording)
 {
-    enum { GAP = 6, HEIGHT = 14, ROW = 30 };
     const Coalescing *task = params;
-    Numbers segments = touched(task, 0, task->segment), offsets = touched(task, 0, 1);
-    int across = task->segment == SECTOR_BYTES ? 8 : 4;
-    double step = (double)FIGURE_WIDTH / across, byte = (step - GAP) / (double)task->segment;
-    double height = (double)divide_up(segments.count, across) * ROW;
-
-    Figure *picture = figure_new(FIGURE_WIDTH, height + 14);
-    for (int i = 0, next = 0; i < segments.count; i++) {
-        int row = i / across;
-        double x = i % across * step + 1, y = row * ROW + 11;
-        gint64 start = segments.at[i] * task->segment, end = start + task->segment;
-        g_autofree char *label =
-            g_strdup_printf("%" G_GINT64_FORMAT "–%" G_GINT64_FORMAT, start, end - 1);
-        figure_label(picture, x, y - 6, (FigureFont){7}, label);
-        for (; next < offsets.count && offsets.at[next] < end; next++)
-            figure_box(picture, x + (double)(offsets.at[next] - start) * byte, y,
-                       (double)task->access.bytes * byte, HEIGHT, FILL_DARK, STROKE_NONE);
-        figure_box(picture, x, y, step - GAP, HEIGHT, FILL_NONE, STROKE_THIN);
-    }
-    figure_label(picture, FIGURE_WIDTH / 2.0, height + 6, (FigureFont){8, ANCHOR_MIDDLE},
-                 wording_phrase(wording, "coalescing.legend"));
-    return picture;
+    return access_figure_segments(access_request(&task->access), task->segment,
+                                  wording_phrase(wording, "coalescing.legend"));
 }
 
 static void probe(const void *params, const GpuCard *card G_GNUC_UNUSED, GArray *probes)

@@ -5,7 +5,7 @@
 static const char *const limit_keys[RESOURCE_COUNT] = {
     "option.limit.warps", "option.limit.blocks", "option.limit.registers", "option.limit.shared"};
 
-static char *list_limiters(guint32 limiters, const Wording *wording)
+char *occupancy_list_limiters(guint32 limiters, const Wording *wording)
 {
     GString *text = g_string_new(NULL);
     for (Resource resource = 0; resource < RESOURCE_COUNT; resource++)
@@ -88,7 +88,7 @@ void occupancy_explain(const void *params, const Wording *wording, Doc *doc)
     Residency residency = residency_count(launch, task.model);
     g_autoptr(Message) registers = register_step(&task, &residency);
     g_autoptr(Message) shared = shared_step(&task, &residency);
-    g_autofree char *limiters = list_limiters(residency.limiters, wording);
+    g_autofree char *limiters = occupancy_list_limiters(residency.limiters, wording);
     gint64 warps = residency.blocks * residency.warps;
     bool too_many = launch->threads > launch->device->block_threads;
     FIELDS_ADD(kind_occupancy.fields, &task, wording, doc, "occupancy.steps",
