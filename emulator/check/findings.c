@@ -140,7 +140,7 @@ static bool has_same_cause(const Fault *a, const Fault *b)
 bool fault_is_same(const Fault *a, const Fault *b)
 {
     return a->type == b->type && has_same_cause(a, b) && g_strcmp0(a->kernel, b->kernel) == 0 &&
-           fault_array_equal(&a->array, &b->array);
+           (a->type == FAULT_OUT_OF_BOUNDS || fault_array_equal(&a->array, &b->array));
 }
 
 static bool has_room(const Findings *findings, FaultType type)

@@ -17,7 +17,7 @@ typedef enum {
 } Traffic;
 
 /* A request is one load or store by a warp. Its cost is in sectors for global memory, and in
- * passes for shared memory; `ideal` is the least that as many distinct bytes could cost. */
+ * passes for shared memory; `ideal` is its cost if coalesced, or free of conflicts. */
 typedef struct {
     guint64 requests, cost, ideal;
 } TrafficCount;
@@ -119,7 +119,7 @@ typedef struct {
     FaultPlace other_place; /* a race's earlier access */
     FaultThread other;
     json_t *values; /* an object of whatever else the sentence needs; or NULL */
-    guint64 count;  /* how many times it happened */
+    guint64 count;  /* how many times it happened; in a kernel, to a warp */
 } Fault;
 
 /* "out-of-bounds" */
@@ -130,8 +130,9 @@ bool fault_place_equal(const FaultPlace *a, const FaultPlace *b);
 /* Whether they are one array, wherever in it the accesses are. */
 bool fault_array_equal(const FaultArray *a, const FaultArray *b);
 
-/* Whether they are one fault: of one type and key, at the same places of a kernel, in one array.
- * Two lines that race are one fault in either order. */
+/* Whether they are one fault: of one type and key, at the same places of a kernel, in one array. A
+ * line that leaves several arrays lacks one check, and is one fault. Two lines that race are one
+ * fault in either order. */
 bool fault_is_same(const Fault *a, const Fault *b);
 
 /* ---- The whole ---- */

@@ -68,6 +68,7 @@ Conflict banks_conflict_in_groups(WarpRequest request, int banks, int lanes)
         BankStacks stacks;
         banks_stack(request, banks, first, lanes, &stacks);
         conflict.passes += stacks.degree;
+        conflict.groups += stacks.degree > 0;
         if (stacks.degree > conflict.degree) {
             conflict.degree = stacks.degree;
             conflict.worst_lane = first;

@@ -22,6 +22,7 @@ void banks_stack(WarpRequest request, int banks, int first_lane, int lanes, Bank
 
 typedef struct {
     int degree, passes;
+    int groups;     /* that have a lane in the request: its passes if there were no conflict */
     int worst_lane; /* the first of the group that has that degree */
 } Conflict;
 
