@@ -82,9 +82,9 @@ void races_free(RaceChecker *checker)
 
 /* ---- Reporting ---- */
 
-static const PtxInstruction *instruction_of(const RaceChecker *checker, Stamp stamp)
+static const PtxInstruction *instruction_of(const RaceChecker *checker, guint site)
 {
-    return stamp.site == STAMP_UNKNOWN_SITE ? NULL : checker->watch->sites->pdata[stamp.site];
+    return site == STAMP_UNKNOWN_SITE ? NULL : checker->watch->sites->pdata[site];
 }
 
 static bool has_run(const RaceChecker *checker, guint32 thread, guint site)
@@ -99,7 +99,7 @@ static bool belongs_on_other_line(const Visit *visit, Stamp own)
 {
     const RaceChecker *checker = visit->checker;
     Stamp other = visit->race.other;
-    if (visit->race.relation == BETWEEN_BLOCKS || !instruction_of(checker, other) ||
+    if (visit->race.relation == BETWEEN_BLOCKS || !instruction_of(checker, other.site) ||
         has_run(checker, own.thread, other.site))
         return false;
     return has_run(checker, other.thread, own.site) || !visit->race.other_writes;
@@ -128,7 +128,7 @@ static void report(const Visit *visit, Stamp own)
         [BETWEEN_LANES] = "lanes", [BETWEEN_WARPS] = "warps", [BETWEEN_BLOCKS] = "blocks"};
     Watch *watch = visit->checker->watch;
     const WarpAccess *access = visit->access;
-    const PtxInstruction *other = instruction_of(visit->checker, visit->race.other);
+    const PtxInstruction *other = instruction_of(visit->checker, visit->race.other.site);
     AccessKind kind = access->kind;
     bool writes = kind != ACCESS_LOAD, other_writes = visit->race.other_writes;
 
@@ -157,7 +157,8 @@ static void report(const Visit *visit, Stamp own)
     }
 }
 
-static void note_race(Visit *visit, Relation relation, Stamp own, Stamp other, bool other_writes)
+static inline void note_race(Visit *visit, Relation relation, Stamp own, Stamp other,
+                             bool other_writes)
 {
     const RaceChecker *checker = visit->checker;
     bool orders_itself =
@@ -209,7 +210,8 @@ static bool may_be_looked_at(const PtxInstruction *atomic, AddressSpace space)
     return space == SPACE_GLOBAL && !counts;
 }
 
-static inline void use_word(Visit *visit, ShadowPage *page, guint64 address, Stamp own)
+G_ALWAYS_INLINE static inline void use_word(Visit *visit, ShadowPage *page, guint64 address,
+                                            Stamp own)
 {
     Stamp write = shadow_get(page, SHADOW_WRITES, address);
     if (write.bytes & own.bytes) {
@@ -222,7 +224,7 @@ static inline void use_word(Visit *visit, ShadowPage *page, guint64 address, Sta
     Stamp use = shadow_get(page, SHADOW_USES, address);
     Relation relation = relation_to(visit, own, use);
     if (G_UNLIKELY(use.atomic != own.atomic) && relation != ORDERED && (use.bytes & own.bytes) &&
-        !may_be_looked_at(instruction_of(visit->checker, own.atomic ? own : use),
+        !may_be_looked_at(instruction_of(visit->checker, own.atomic ? own.site : use.site),
                           visit->access->space))
         note_race(visit, relation, own, use, use.atomic);
     /* Another warp's or block's stamp races with all that this one would, and with this warp. */
@@ -231,7 +233,7 @@ static inline void use_word(Visit *visit, ShadowPage *page, guint64 address, Sta
 }
 
 /* What a lane's store would replace: the value of a lower lane in the same request, or memory's. */
-static const guint8 *value_under(const WarpAccess *access, Stamp own, Stamp write)
+static inline const guint8 *value_under(const WarpAccess *access, Stamp own, Stamp write)
 {
     guint32 lane = own.thread % WARP_LANES, other = write.thread - access->warp * WARP_LANES;
     bool is_same_request = write.tick == own.tick && other < lane && access->valid >> other & 1 &&
@@ -246,7 +248,8 @@ static bool changes(const WarpAccess *access, guint32 lane, guint64 address, con
                   MIN(access->bytes, SHADOW_WORD_BYTES)) != 0;
 }
 
-static inline void write_word(Visit *visit, ShadowPage *page, guint64 address, Stamp own)
+G_ALWAYS_INLINE static inline void write_word(Visit *visit, ShadowPage *page, guint64 address,
+                                              Stamp own)
 {
     const WarpAccess *access = visit->access;
     const Order *order = &visit->checker->order;
@@ -270,6 +273,53 @@ static inline void write_word(Visit *visit, ShadowPage *page, guint64 address, S
         note_race(visit, to_use, own, use, use.atomic);
 
     shadow_put(page, SHADOW_WRITES, address, joined(own, write, to_write));
+}
+
+/* ---- The quick way for plain words ---- */
+
+/* The ticks at which a stamp is sure to be ordered, whoever left it. */
+typedef struct {
+    guint32 oldest, block_start, last_barrier;
+} Past;
+
+static inline bool is_past(Past past, guint32 tick)
+{
+    return tick < past.oldest || (tick >= past.block_start && tick < past.last_barrier);
+}
+
+/* Settles the lanes of a load or store of single words for which the stamps' ticks say all: the
+ * word is new, was last touched before a barrier, or is read and was only read by another warp or
+ * block. Returns the other lanes. */
+G_ALWAYS_INLINE static inline guint32 settle_plain_lanes(const Visit *visit, Shadow *shadow,
+                                                         Stamp own, bool is_store)
+{
+    const Order *order = &visit->checker->order;
+    const Past past = {visit->oldest_tick, order->block_start, order->last_barrier};
+    const guint64 *addresses = visit->access->addresses;
+    guint32 warp = visit->access->warp, unsettled = 0;
+    guint64 page_number = G_MAXUINT64;
+    ShadowPage *page = NULL;
+    own.bytes = 0xf;
+    own.company = COMPANY_NONE;
+    own.atomic = false;
+    FOR_LANES (lane, visit->access->valid) {
+        guint64 address = addresses[lane];
+        if (address / SHADOW_PAGE_BYTES != page_number) {
+            page_number = address / SHADOW_PAGE_BYTES;
+            page = shadow_page(shadow, address);
+        }
+        own.thread = warp * WARP_LANES + lane;
+        bool write_is_past = is_past(past, shadow_get(page, SHADOW_WRITES, address).tick);
+        Stamp use = shadow_get(page, SHADOW_USES, address);
+        if (write_is_past && is_past(past, use.tick)) {
+            shadow_put(page, is_store ? SHADOW_WRITES : SHADOW_USES, address, own);
+            continue;
+        }
+        bool is_strangers = use.tick < past.block_start || use.thread / WARP_LANES != warp;
+        if (is_store || !write_is_past || use.atomic || !is_strangers)
+            unsettled |= 1U << lane;
+    }
+    return unsettled;
 }
 
 /* ---- Requests ---- */
@@ -299,7 +349,11 @@ static void check_request(RaceChecker *checker, const WarpAccess *access)
     guint32 bytes = access->bytes, first_thread = access->warp * WARP_LANES;
     guint32 byte_bits = (1U << MIN(bytes, SHADOW_WORD_BYTES)) - 1;
 
-    FOR_LANES (lane, access->valid) {
+    guint32 lanes = access->valid;
+    if (bytes == SHADOW_WORD_BYTES && !own.atomic)
+        lanes = is_store ? settle_plain_lanes(&visit, shadow, own, true)
+                         : settle_plain_lanes(&visit, shadow, own, false);
+    FOR_LANES (lane, lanes) {
         guint64 start = access->addresses[lane];
         ShadowPage *page = shadow_page(shadow, start);
         own.thread = first_thread + lane;

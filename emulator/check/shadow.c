@@ -44,5 +44,5 @@ ShadowPage *shadow_look_up_page(Shadow *shadow, guint64 number)
 
 void shadow_add_plane(ShadowPage *page, ShadowPlane plane)
 {
-    page->planes[plane] = g_malloc0_n(SHADOW_PAGE_BYTES / SHADOW_WORD_BYTES, STAMP_BYTES);
+    page->planes[plane] = g_new0(PackedStamp, SHADOW_PAGE_BYTES / SHADOW_WORD_BYTES);
 }

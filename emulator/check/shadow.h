@@ -12,7 +12,6 @@ enum {
     SHADOW_WORD_BYTES = 4,
     SHADOW_PAGE_BYTES = 1024,
     SHADOW_RECENT_PAGES = 1024,
-    STAMP_BYTES = 7,
     STAMP_LAST_TICK = (1 << 26) - 1,
     STAMP_UNKNOWN_SITE = (1 << 13) - 1,
 };
@@ -25,20 +24,29 @@ typedef enum {
 } Company;
 
 typedef struct {
-    guint64 tick : 26; /* see order.h; 0 when the word has not been touched */
-    guint64 thread : 10;
-    guint64 site : 13;
-    guint64 bytes : 4; /* a bit for each byte of the word */
-    guint64 company : 2;
-    guint64 atomic : 1;
+    guint32 tick; /* see order.h; 0 when the word has not been touched */
+    guint32 thread, site;
+    guint32 bytes; /* a bit for each byte of the word */
+    Company company;
+    bool atomic;
 } Stamp;
+
+/* A stamp is packed in three numbers, from their low bits:
+ *     32 bits: bytes 4, company 2, tick 26
+ *     16 bits: thread 10, atomic 1, the site's low 5
+ *      8 bits: the site's high 8 */
+typedef struct __attribute__((packed)) {
+    guint32 when;
+    guint16 who;
+    guint8 where;
+} PackedStamp;
 
 /* USES are reads and atomics: accesses that do not race with their own kind. */
 typedef enum { SHADOW_WRITES, SHADOW_USES, SHADOW_PLANES } ShadowPlane;
 
 typedef struct {
     guint64 number;
-    guint8 *planes[SHADOW_PLANES];
+    PackedStamp *planes[SHADOW_PLANES];
 } ShadowPage;
 
 typedef struct {
@@ -72,39 +80,30 @@ static inline ShadowPage *shadow_page(Shadow *shadow, guint64 address)
     return *recent;
 }
 
-static inline gsize shadow_stamp_offset(guint64 address)
+static inline gsize shadow_word(guint64 address)
 {
-    return address % SHADOW_PAGE_BYTES / SHADOW_WORD_BYTES * STAMP_BYTES;
+    return address % SHADOW_PAGE_BYTES / SHADOW_WORD_BYTES;
 }
-
-/* A stamp is kept as the low bytes of a number. They are read in the pieces in which they were
- * written, which is quicker than in one when that was a moment ago. */
-typedef union {
-    Stamp stamp;
-    guint64 bits;
-} StampBits;
-
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 static inline Stamp shadow_get(const ShadowPage *page, ShadowPlane plane, guint64 address)
 {
     if (!page->planes[plane])
         return (Stamp){0};
-    const guint8 *at = page->planes[plane] + shadow_stamp_offset(address);
-    guint32 low;
-    guint16 middle;
-    memcpy(&low, at, sizeof low);
-    memcpy(&middle, at + 4, sizeof middle);
-    return (StampBits){.bits = low | (guint64)middle << 32 | (guint64)at[6] << 48}.stamp;
+    const PackedStamp *packed = &page->planes[plane][shadow_word(address)];
+    return (Stamp){.bytes = packed->when & 0xf,
+                   .company = packed->when >> 4 & 3,
+                   .tick = packed->when >> 6,
+                   .thread = packed->who & 0x3ff,
+                   .atomic = packed->who >> 10 & 1,
+                   .site = packed->who >> 11 | packed->where << 5};
 }
 
 static inline void shadow_put(ShadowPage *page, ShadowPlane plane, guint64 address, Stamp stamp)
 {
     if (G_UNLIKELY(!page->planes[plane]))
         shadow_add_plane(page, plane);
-    guint8 *at = page->planes[plane] + shadow_stamp_offset(address);
-    guint64 bits = (StampBits){.stamp = stamp}.bits;
-    memcpy(at, &(guint32){bits}, sizeof(guint32));
-    memcpy(at + 4, &(guint16){bits >> 32}, sizeof(guint16));
-    at[6] = bits >> 48;
+    PackedStamp *packed = &page->planes[plane][shadow_word(address)];
+    packed->when = stamp.bytes | stamp.company << 4 | stamp.tick << 6;
+    packed->who = stamp.thread | stamp.atomic << 10 | stamp.site << 11;
+    packed->where = stamp.site >> 5;
 }
