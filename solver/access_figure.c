@@ -27,8 +27,7 @@ Figure *access_figure_banks(WarpRequest request, int banks, int from, const char
                       bank + from);
     }
     figure_line(figure, 0, ground, FIGURE_WIDTH, ground, STROKE_THICK);
-    figure_label(figure, FIGURE_WIDTH / 2.0, ground + 21, (FigureFont){8, ANCHOR_MIDDLE},
-                 legend);
+    figure_label(figure, FIGURE_WIDTH / 2.0, ground + 21, (FigureFont){8, ANCHOR_MIDDLE}, legend);
     return figure;
 }
 
@@ -56,7 +55,6 @@ Figure *access_figure_segments(WarpRequest request, gint64 segment, const char *
                        (double)request.bytes * byte, HEIGHT, FILL_DARK, STROKE_NONE);
         figure_box(picture, x, y, step - GAP, HEIGHT, FILL_NONE, STROKE_THIN);
     }
-    figure_label(picture, FIGURE_WIDTH / 2.0, height + 6, (FigureFont){8, ANCHOR_MIDDLE},
-                 legend);
+    figure_label(picture, FIGURE_WIDTH / 2.0, height + 6, (FigureFont){8, ANCHOR_MIDDLE}, legend);
     return picture;
 }

@@ -19,7 +19,7 @@ bool traffic_is_wasteful(const TrafficCount *count);
 double counts_divergence(const Counts *counts);
 
 typedef struct {
-    bool known; /* not without ptxas's count of registers */
+    bool known;               /* not without ptxas's count of registers */
     gint64 warps, most_warps; /* on a multiprocessor */
     double percent;
     guint32 limiters; /* a bit for each SmResource; none when the multiprocessor is full */

@@ -64,8 +64,7 @@ static void add_values(GArray *args, json_t *values, GPtrArray *names)
 {
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(values, name, value)
-    {
+    json_object_foreach (values, name, value) {
         Arg arg = json_is_string(value)    ? arg_text(name, json_string_value(value))
                   : json_is_integer(value) ? arg_integer(name, json_integer_value(value))
                   : json_is_real(value)    ? arg_real(name, json_real_value(value))
@@ -104,11 +103,16 @@ Message *fault_account(const Fault *fault, Listing *listing)
                        other = name_thread("fault.part.other", &fault->other, NULL),
                        other_line = name_line(&fault->other_place, fault),
                        array = name_array(fault, listing),
-                       does = message_with_values("fault.part.does", ARGS(), fault->values);
+                       does = message_with_values("fault.part.does", ARGS(), fault->values),
+                       side = message_with_values("fault.part.end", ARGS(), fault->values),
+                       refused = message_with_values("fault.part.refused", ARGS(), fault->values),
+                       not_launched =
+                           message_with_values("fault.part.not-launched", ARGS(), fault->values);
     guint32 width = MAX(fault->array.element_bytes, 1);
     return message_with_values(
         is_worded(key) ? key : "fault.unknown",
         ARGS(ARG("key", fault->key), ARG("who", who), ARG("does", does), ARG("other", other),
+             ARG("side", side), ARG("refused", refused), ARG("not-launched", not_launched),
              ARG("other-line", other_line), ARG("kernel", fault->kernel), ARG("array", array),
              ARG("index", element_index(&fault->array)), ARG("width", width),
              ARG("elements", fault->array.size_bytes / width),
@@ -119,8 +123,11 @@ Message *fault_account(const Fault *fault, Listing *listing)
 
 Message *fault_lesson(const Fault *fault)
 {
-    g_autofree char *key = fault->type == FAULT_RACE
-                               ? g_strdup("fault.race.lesson")
-                               : g_strconcat("fault.", fault->key, ".lesson", NULL);
-    return is_worded(key) ? message_with_values(key, ARGS(), fault->values) : NULL;
+    g_autofree char *key = g_strconcat("fault.", fault->key, ".lesson", NULL);
+    if (is_worded(key))
+        return message_with_values(key, ARGS(), fault->values);
+    /* The races between threads share one lesson. */
+    return fault->type == FAULT_RACE
+               ? message_with_values("fault.race.lesson", ARGS(), fault->values)
+               : NULL;
 }

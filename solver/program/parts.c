@@ -88,10 +88,6 @@ void parts_add_diagnostics(Doc *doc, const Program *program, Listing *listing,
     if (count > DIAGNOSTICS_SHOWN)
         WORDING_ADD(wording, doc, "report.diagnostic.more",
                     ARG("count", count - DIAGNOSTICS_SHOWN));
-    if (count == 0 && program->status == BUILD_ERRORS) {
-        WORDING_ADD(wording, doc, "report.compiler");
-        doc_add_node(doc, DOC_CODE, DOC_PLAIN, program->log, -1);
-    }
 }
 
 void parts_add_fault(Doc *doc, const Fault *fault, Listing *listing, const Wording *wording)
@@ -208,11 +204,13 @@ static void add_worst_line(Doc *doc, const WorstLine *worst, Listing *listing,
     const TrafficCount *count = &worst->line->counts.traffic[worst->traffic];
     g_autoptr(Doc) quote = doc_new(), figure = doc_new();
     parts_add_quote(quote, listing, worst->line->file, worst->line->line);
-    doc_add_figure(figure, worst_line_figure(worst, wording),
-                   wording_phrase(wording, global ? "report.legend.sectors" : "report.legend.banks"));
+    doc_add_figure(
+        figure, worst_line_figure(worst, wording),
+        wording_phrase(wording, global ? "report.legend.sectors" : "report.legend.banks"));
     WORDING_ADD(wording, doc, global ? "report.worst.sectors" : "report.worst.banks",
                 ARG("file", worst->line->file), ARG("line", worst->line->line),
-                ARG("kernel", worst->kernel->name), ARG("quote", quote), ARG("stores", traffic_is_store(worst->traffic)),
+                ARG("kernel", worst->kernel->name), ARG("quote", quote),
+                ARG("stores", traffic_is_store(worst->traffic)),
                 ARG("measure", traffic_measure(worst->traffic, count)),
                 ARG("ideal", (double)count->ideal / (double)count->requests),
                 ARG("figure", figure));
