@@ -42,7 +42,7 @@ ShadowPage *shadow_look_up_page(Shadow *shadow, guint64 number)
     return page;
 }
 
-void shadow_add_plane(ShadowPage *page, ShadowPlane plane)
+PackedStamp *shadow_new_plane(void)
 {
-    page->planes[plane] = g_new0(PackedStamp, SHADOW_PAGE_BYTES / SHADOW_WORD_BYTES);
+    return g_new0(PackedStamp, SHADOW_PAGE_BYTES / SHADOW_WORD_BYTES);
 }

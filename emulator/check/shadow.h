@@ -62,7 +62,7 @@ void shadow_forget_all(Shadow *shadow);
 guint64 shadow_covered_bytes(const Shadow *shadow);
 
 ShadowPage *shadow_look_up_page(Shadow *shadow, guint64 number);
-void shadow_add_plane(ShadowPage *page, ShadowPlane plane);
+PackedStamp *shadow_new_plane(void);
 
 /* Multiplying spreads out the pages of a matrix's column, which are a power of two apart. */
 static inline ShadowPage **shadow_recent_slot(Shadow *shadow, guint64 number)
@@ -101,7 +101,7 @@ static inline Stamp shadow_get(const ShadowPage *page, ShadowPlane plane, guint6
 static inline void shadow_put(ShadowPage *page, ShadowPlane plane, guint64 address, Stamp stamp)
 {
     if (G_UNLIKELY(!page->planes[plane]))
-        shadow_add_plane(page, plane);
+        page->planes[plane] = shadow_new_plane();
     PackedStamp *packed = &page->planes[plane][shadow_word(address)];
     packed->when = stamp.bytes | stamp.company << 4 | stamp.tick << 6;
     packed->who = stamp.thread | stamp.atomic << 10 | stamp.site << 11;
