@@ -40,7 +40,7 @@ def hand_in_beside(site, command, rounds):
 
     def keep_sending(id):
         count = 0
-        while not done.wait(0.005):
+        while count < 50 and not done.wait(0.005):  # the site takes no more from one student
             count += 1
             answer = f"{count},{id}%"
             page = site.send(id, "hand-in", {"1.1": answer})
