@@ -100,9 +100,10 @@ static inline Stamp shadow_get(const ShadowPage *page, ShadowPlane plane, guint6
 
 static inline void shadow_put(ShadowPage *page, ShadowPlane plane, guint64 address, Stamp stamp)
 {
-    if (G_UNLIKELY(!page->planes[plane]))
-        page->planes[plane] = shadow_new_plane();
-    PackedStamp *packed = &page->planes[plane][shadow_word(address)];
+    PackedStamp *stamps = page->planes[plane];
+    if (G_UNLIKELY(!stamps))
+        stamps = page->planes[plane] = shadow_new_plane();
+    PackedStamp *packed = &stamps[shadow_word(address)];
     packed->when = stamp.bytes | stamp.company << 4 | stamp.tick << 6;
     packed->who = stamp.thread | stamp.atomic << 10 | stamp.site << 11;
     packed->where = stamp.site >> 5;
