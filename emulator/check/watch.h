@@ -5,13 +5,6 @@
 #include "emulator/warp/observer.h"
 
 /* Runs the statement that follows with `lane` as each set bit of `mask`, from the lowest. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): the argument names a variable. */
-#define FOR_LANES(lane, mask)                                                                      \
-    for (guint32 lane##s_left = (mask), lane;                                                      \
-         lane##s_left && (lane = __builtin_ctz(lane##s_left), true);                               \
-         lane##s_left &= lane##s_left - 1)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 enum { WATCH_RECENT_SITES = 512 };
 
 /* A site is an instruction that a checker has met in this launch. They are numbered from 0, so that

@@ -12,7 +12,7 @@
 typedef struct Observer Observer;
 
 /* A module made ready to run on a memory: its __device__ and __constant__ variables are allocated
- * and initialised there, and each function is decoded when first used. */
+ * and initialised there. */
 typedef struct LoadedModule LoadedModule;
 
 /* Both must outlive the result. NULL if the memory has no room for the variables. */

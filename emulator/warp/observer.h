@@ -6,6 +6,13 @@
 
 enum { WARP_LANES = 32 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument names a variable. */
+#define FOR_LANES(lane, mask)                                                                      \
+    for (guint32 lane##s_left = (mask), lane;                                                      \
+         lane##s_left && (lane = __builtin_ctz(lane##s_left), true);                               \
+         lane##s_left &= lane##s_left - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* A __shared__ array's place in the block's shared memory; it starts at a multiple of 128. */
 typedef struct {
     const char *name; /* as in PTX */
