@@ -297,17 +297,14 @@ G_ALWAYS_INLINE static inline guint32 settle_plain_lanes(const Visit *visit, Sha
     const Past past = {visit->oldest_tick, order->block_start, order->last_barrier};
     const guint64 *addresses = visit->access->addresses;
     guint32 warp = visit->access->warp, unsettled = 0;
-    guint64 page_number = G_MAXUINT64;
     ShadowPage *page = NULL;
     own.bytes = 0xf;
     own.company = COMPANY_NONE;
     own.atomic = false;
     FOR_LANES (lane, visit->access->valid) {
         guint64 address = addresses[lane];
-        if (address / SHADOW_PAGE_BYTES != page_number) {
-            page_number = address / SHADOW_PAGE_BYTES;
+        if (!page || page->number != address / SHADOW_PAGE_BYTES)
             page = shadow_page(shadow, address);
-        }
         own.thread = warp * WARP_LANES + lane;
         bool write_is_past = is_past(past, shadow_get(page, SHADOW_WRITES, address).tick);
         Stamp use = shadow_get(page, SHADOW_USES, address);
