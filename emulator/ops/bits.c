@@ -108,13 +108,15 @@ static inline u32 look_up(u32 a, u32 b, u32 c, u32 truth)
 {
     u32 result = 0;
     for (int row = 0; row < 8; row++)
-        result |= -(truth >> row & 1) & (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
+        result |=
+            -(truth >> row & 1) & (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
     return result;
 }
 
 QUATERNARY(lop3, u32, u32, u32, u32, u32, look_up(a, b, c, e));
 
-/* Each of four hexadecimal digits picks one of eight bytes, or with its top bit that byte's sign. */
+/* Each of four hexadecimal digits picks one of eight bytes, or with its top bit that byte's sign.
+ */
 static u32 permute(u64 bytes, u32 digits)
 {
     u32 result = 0;
@@ -165,7 +167,7 @@ static const OpsRow table[] = {
     LOGIC_ROWS("and", and),
     LOGIC_ROWS("or", or),
     LOGIC_ROWS("xor", xor),
-    LOGIC_ROWS("not", not),
+    LOGIC_ROWS("not", not ),
     LOGIC_ROWS("shl", shl),
     {"and.pred", &ops_and_predicates},
     {"or.pred", &ops_or_predicates},

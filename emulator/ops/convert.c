@@ -38,7 +38,7 @@ UNARY(rpi_f64, f64, f64, ceil(a));
 /* Truncates and clamps. A NaN gives zero, but only the top bit if either type has 64 bits. */
 #define TRUNCATE(D, F, least, most)                                                                \
     UNARY(D##_from_##F, D, F,                                                                      \
-          a != a          ? (D)(BITS(D) == 64 || BITS(F) == 64 ? (u64)1 << (BITS(D) - 1) : 0)      \
+          a != a            ? (D)(BITS(D) == 64 || BITS(F) == 64 ? (u64)1 << (BITS(D) - 1) : 0)    \
           : a >= (F)(most)  ? (D)(most)                                                            \
           : a <= (F)(least) ? (D)(least)                                                           \
                             : (D)a)
@@ -95,8 +95,9 @@ static void integer_to_integer(Conversion *c)
         u64 most = UINT64_MAX >> (64 - c->to.bits + to_signed);
         set_width(c, true, c->from);
         if (c->from.kind == 's')
-            c->value = ops_step(c->recipe, &clamp_s64, c->value, ops_constant(to_signed ? ~most : 0),
-                                ops_constant(MIN(most, INT64_MAX)));
+            c->value =
+                ops_step(c->recipe, &clamp_s64, c->value, ops_constant(to_signed ? ~most : 0),
+                         ops_constant(MIN(most, INT64_MAX)));
         else
             c->value = ops_step(c->recipe, &clamp_u64, c->value, ops_constant(most));
     }

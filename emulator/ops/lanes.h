@@ -67,9 +67,15 @@ static const u32 lane_bit[OPS_LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(
     }
 
 #define READ_1(A) A a = LANE(A, sa)
-#define READ_2(A, B) READ_1(A); B b = LANE(B, sb)
-#define READ_3(A, B, C) READ_2(A, B); C c = LANE(C, sc)
-#define READ_4(A, B, C, E) READ_3(A, B, C); E e = LANE(E, se)
+#define READ_2(A, B)                                                                               \
+    READ_1(A);                                                                                     \
+    B b = LANE(B, sb)
+#define READ_3(A, B, C)                                                                            \
+    READ_2(A, B);                                                                                  \
+    C c = LANE(C, sc)
+#define READ_4(A, B, C, E)                                                                         \
+    READ_3(A, B, C);                                                                               \
+    E e = LANE(E, se)
 
 /* One that other files use, declared in a header. */
 #define SHARED_UNARY(name, D, A, expression)                                                       \
@@ -97,7 +103,7 @@ static const u32 lane_bit[OPS_LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(
         u32 mask = 0;                                                                              \
         FOR_LANES {                                                                                \
             reads;                                                                                 \
-            mask |= -(u32)(expression) & lane_bit[lane];                                           \
+            mask |= -(u32)(expression)&lane_bit[lane];                                             \
         }                                                                                          \
         d->words[0] = mask;                                                                        \
     }                                                                                              \
@@ -131,7 +137,12 @@ static const u32 lane_bit[OPS_LANES] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-#define REINTERPRET(from, to, value) (((union { from in; to out; }){.in = (value)}).out)
+#define REINTERPRET(from, to, value)                                                               \
+    (((union {                                                                                     \
+         from in;                                                                                  \
+         to out;                                                                                   \
+     }){.in = (value)})                                                                            \
+         .out)
 
 /* Every NaN that a card computes in single precision has these bits. */
 static inline f32 canonical(f32 value)

@@ -29,8 +29,8 @@ static int accept_one_of(PtxLexer *lexer, const char *words)
 
 static bool read_space(PtxLexer *lexer, Declaration *d)
 {
-    static const PtxSpace spaces[] = {PTX_SPACE_GENERIC, PTX_SPACE_LOCAL,  PTX_SPACE_LOCAL,
-                                      PTX_SPACE_GLOBAL,  PTX_SPACE_CONST,  PTX_SPACE_SHARED};
+    static const PtxSpace spaces[] = {PTX_SPACE_GENERIC, PTX_SPACE_LOCAL, PTX_SPACE_LOCAL,
+                                      PTX_SPACE_GLOBAL,  PTX_SPACE_CONST, PTX_SPACE_SHARED};
     d->is_register = ptx_at(lexer, ".reg");
     d->variable.is_argument = ptx_at(lexer, ".param");
     int place = accept_one_of(lexer, ".reg .param .local .global .const .shared");

@@ -71,7 +71,8 @@ static void decode_form(PtxParser *p, const Form *form)
         bool is_pair = next->form == PTX_FORM_PAIR && form->results[1];
         const PtxTerm *results = is_pair ? next->terms : ptx_single(p, next);
         for (int i = 0; i < 1 + is_pair; i++)
-            instruction.destinations[i] = ptx_as_destination(p, &results[i], width_of(form->results[i]));
+            instruction.destinations[i] =
+                ptx_as_destination(p, &results[i], width_of(form->results[i]));
         next++;
     }
 
@@ -81,7 +82,8 @@ static void decode_form(PtxParser *p, const Form *form)
     ptx_expect_arguments(p, &arguments, full_count - is_short);
     for (int i = 0; i < count; i++)
         if (!(is_short && i == 1))
-            instruction.sources[i] = ptx_as_value(p, ptx_single(p, next++), width_of(form->sources[i]));
+            instruction.sources[i] =
+                ptx_as_value(p, ptx_single(p, next++), width_of(form->sources[i]));
     ptx_emit(p, &instruction);
 }
 

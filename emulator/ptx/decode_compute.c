@@ -64,7 +64,8 @@ static void emit_recipe(PtxParser *p, const OpsRecipe *recipe, const PtxTerm *re
         destinations[i] = PTX_NO_OPERAND;
     for (int i = 0; i < result_count; i++) {
         int step = recipe->results[i].number;
-        destinations[step] = ptx_as_destination(p, &results[i], recipe->steps[step].primitive->result);
+        destinations[step] =
+            ptx_as_destination(p, &results[i], recipe->steps[step].primitive->result);
     }
     if (recipe->carry.kind == OPS_STEP)
         destinations[recipe->carry.number] = carry_flag(p);
@@ -91,7 +92,8 @@ static void decode_packing(PtxParser *p, OpsMnemonic mnemonic, const PtxArgument
     bool fits = ops_take_type(&mnemonic, &type) && arguments->count == 2;
     if (fits && to->form == PTX_FORM_PLAIN && ops_choose_pack(&recipe, type.bits, from->count))
         emit_recipe(p, &recipe, to->terms, 1, from->terms);
-    else if (fits && from->form == PTX_FORM_PLAIN && ops_choose_unpack(&recipe, type.bits, to->count))
+    else if (fits && from->form == PTX_FORM_PLAIN &&
+             ops_choose_unpack(&recipe, type.bits, to->count))
         emit_recipe(p, &recipe, to->terms, to->count, from->terms);
     else
         ptx_fail_operands(p);

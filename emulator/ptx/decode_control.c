@@ -34,7 +34,8 @@ static PtxIndices read_passed(PtxParser *p)
         if (indices->len > 0)
             ptx_expect(&p->lexer, ",");
         PtxTerm term = ptx_read_term(p);
-        bool is_variable = term.kind == PTX_TERM_RESOLVED && term.operand.kind == PTX_OPERAND_VARIABLE;
+        bool is_variable =
+            term.kind == PTX_TERM_RESOLVED && term.operand.kind == PTX_OPERAND_VARIABLE;
         if (!is_variable || !ptx_variable_at(p, term.operand.index)->is_argument)
             p->statement.unsupported = p->statement.name.text;
         g_array_append_val(indices, term.operand.index);

@@ -3,9 +3,9 @@
 
 static PtxSpace take_space(OpsMnemonic *mnemonic)
 {
-    static const PtxSpace spaces[] = {
-        PTX_SPACE_GENERIC, PTX_SPACE_GLOBAL, PTX_SPACE_CONST, PTX_SPACE_SHARED, PTX_SPACE_SHARED,
-        PTX_SPACE_LOCAL,   PTX_SPACE_PARAM,  PTX_SPACE_PARAM, PTX_SPACE_PARAM};
+    static const PtxSpace spaces[] = {PTX_SPACE_GENERIC, PTX_SPACE_GLOBAL, PTX_SPACE_CONST,
+                                      PTX_SPACE_SHARED,  PTX_SPACE_SHARED, PTX_SPACE_LOCAL,
+                                      PTX_SPACE_PARAM,   PTX_SPACE_PARAM,  PTX_SPACE_PARAM};
     return spaces[1 + ops_take_one_of(mnemonic, "global const shared shared::cta local "
                                                 "param param::entry param::func")];
 }
@@ -41,7 +41,8 @@ static void set_bracketed_address(PtxParser *p, const PtxArgument *argument,
     if (argument->form != PTX_FORM_ADDRESS)
         ptx_fail_operands(p);
     set_address(p, argument->terms, instruction);
-    bool is_constant = instruction->space == PTX_SPACE_CONST || instruction->space == PTX_SPACE_PARAM;
+    bool is_constant =
+        instruction->space == PTX_SPACE_CONST || instruction->space == PTX_SPACE_PARAM;
     if (is_constant && instruction->opcode != PTX_OP_LOAD)
         ptx_fail_operands(p);
 }
@@ -106,7 +107,8 @@ static bool decode_atomic(PtxParser *p, OpsMnemonic mnemonic)
         atomic.destinations[0] = ptx_as_destination(p, ptx_single(p, arguments.items), width);
     set_bracketed_address(p, &arguments.items[results], &atomic);
     for (int i = 0; i < values; i++)
-        atomic.sources[i] = ptx_as_value(p, ptx_single(p, &arguments.items[results + 1 + i]), width);
+        atomic.sources[i] =
+            ptx_as_value(p, ptx_single(p, &arguments.items[results + 1 + i]), width);
     ptx_emit(p, &atomic);
     return true;
 }
@@ -126,8 +128,9 @@ static bool decode_space_change(PtxParser *p, OpsMnemonic mnemonic)
     PtxArguments arguments;
     ptx_read_arguments(p, &arguments);
     ptx_expect_arguments(p, &arguments, 2);
-    change.destinations[0] = ptx_as_destination(p, ptx_single(p, &arguments.items[0]),
-                                                opcode == PTX_OP_IS_SPACE ? OPS_PREDICATE : OPS_WIDE);
+    change.destinations[0] =
+        ptx_as_destination(p, ptx_single(p, &arguments.items[0]),
+                           opcode == PTX_OP_IS_SPACE ? OPS_PREDICATE : OPS_WIDE);
     set_address(p, ptx_single(p, &arguments.items[1]), &change);
     if (opcode != PTX_OP_TO_GENERIC && change.base.kind == PTX_OPERAND_VARIABLE)
         ptx_fail_operands(p);

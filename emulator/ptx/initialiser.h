@@ -7,7 +7,8 @@ enum { PTX_MAX_DIMENSIONS = 8 };
 
 typedef struct {
     int dimensions;
-    /* Of the whole, of one of its rows and so on, down to an element. The whole may be 0, for []. */
+    /* Of the whole, of one of its rows and so on, down to an element. The whole may be 0, for [].
+     */
     uint64_t bytes[PTX_MAX_DIMENSIONS + 1];
 } PtxShape;
 

@@ -11,15 +11,27 @@ static const char specials[] =
 
 /* How the names start of the special registers that we lack. */
 static const char *const lacking[] = {
-    "%tid",     "%ntid",     "%ctaid",       "%nctaid",        "%envreg",    "%pm",
-    "%cluster", "%ncluster", "%clock_hi",    "%globaltimer_",  "%aggr_smem", "%reserved_smem",
-    "%current_graph_exec",   "%is_explicit_cluster",
+    "%tid",
+    "%ntid",
+    "%ctaid",
+    "%nctaid",
+    "%envreg",
+    "%pm",
+    "%cluster",
+    "%ncluster",
+    "%clock_hi",
+    "%globaltimer_",
+    "%aggr_smem",
+    "%reserved_smem",
+    "%current_graph_exec",
+    "%is_explicit_cluster",
 };
 
 static PtxTerm read_special(PtxParser *p, PtxToken name)
 {
     bool has_component = p->lexer.token.kind == PTX_TOKEN_DIRECTIVE;
-    g_autofree char *full = g_strconcat(name.text, has_component ? ptx_take(&p->lexer).text : "", NULL);
+    g_autofree char *full =
+        g_strconcat(name.text, has_component ? ptx_take(&p->lexer).text : "", NULL);
     int special = ops_find_word(specials, full, strlen(full));
     if (special >= 0)
         return (PtxTerm){PTX_TERM_SPECIAL, .operand.index = special};

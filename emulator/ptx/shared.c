@@ -28,7 +28,8 @@ static void reach_addressed_functions(Walk *walk)
     for (uint32_t f = 0; f < module->function_count; f++)
         for (uint32_t i = 0; i < module->functions[f].code_length; i++) {
             const PtxInstruction *instruction = &module->functions[f].code[i];
-            if (instruction->opcode == PTX_OP_ADDRESS && instruction->base.kind == PTX_OPERAND_FUNCTION)
+            if (instruction->opcode == PTX_OP_ADDRESS &&
+                instruction->base.kind == PTX_OPERAND_FUNCTION)
                 reach(walk, true, instruction->base.index);
         }
 }
