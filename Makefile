@@ -17,7 +17,8 @@ LIBRARIES := glib-2.0 pangocairo pangofc cairo-ft fontconfig xlsxwriter libarchi
 sources_in = $(sort $(wildcard $(foreach depth,* */* */*/*,$(addsuffix /$(depth).c,$1))))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
-SOURCES := $(call sources_in,$(FOLDERS))
+# The stand-in for the CUDA runtime is compiled with users' programs, not with this one.
+SOURCES := $(filter-out emulator/runtime/%,$(call sources_in,$(FOLDERS)))
 ASSETS  := $(sort $(shell find templates -type f))
 # Everything but the command line: what the program, the tests and the fuzzers share.
 CORE     = $(call objects_of,$(filter-out cli/%,$(SOURCES))) $(BUILD)/obj/assets.o $(PROBE_OBJECTS)

@@ -9,3 +9,5 @@ $(foreach folder,$(EMULATOR_HOT),$(BUILD)/obj/emulator/$(folder)/%.o): \
 
 # For its demangler, which turns the names in PTX back into the user's.
 LDLIBS += -l:libstdc++.so.6
+
+$(BUILD)/obj/emulator/card/runtime_files.o: emulator/card/wire.h $(wildcard emulator/runtime/*)

@@ -4,7 +4,7 @@
 
 LINTED   := $(SOURCES) $(call sources_in,tests)
 HEADERS  := $(shell find $(wildcard $(FOLDERS)) tests -name '*.h')
-FORMATTED = $(LINTED) $(HEADERS) $(wildcard kernels/*.cu kernels/*.cuh)
+FORMATTED = $(LINTED) $(HEADERS) $(wildcard emulator/runtime/*.c kernels/*.cu kernels/*.cuh)
 SCRIPTS   = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts packaging bench templates) packaging/gpuexam.bash
 # Only Debian's own Node.js knows where Debian keeps modules.
 ESLINT   := NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint

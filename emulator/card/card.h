@@ -9,9 +9,8 @@
  *          nvcc -cudart none -Xlinker -no-pie ... stand_in.o
  *      What the stand-in lacks (textures, cuBLAS) is an undefined reference at this step, which
  *      the caller reports as `unsupported` under that name.
- *   2. Make a socketpair(AF_UNIX, SOCK_STREAM) and an empty memfd. The program has one end as
+ *   2. Make a socketpair(AF_UNIX, SOCK_STREAM) and card_memory_new(). The program has one end as
  *      CARD_SOCKET_FD and the memfd as CARD_MEMORY_FD; the card has the other end and the memfd.
- *      The card sizes the memfd: RLIMIT_FSIZE must allow twice limits.memory_bytes.
  *   3. The card serves until the program's end is closed, a limit is reached or SIGTERM comes,
  *      then writes the findings as JSON. A program whose card has gone exits with CARD_GONE_EXIT.
  *
@@ -57,6 +56,10 @@ typedef struct {
 /* The compute capability of the card that is emulated. */
 #define CARD_CAPABILITY "9.0"
 
-/* The card's main. FALSE only when the report could not be written. It handles SIGTERM and maps
-   memory at a fixed address, so it needs a process of its own. */
+/* The memfd for managed and pinned memory: vast but empty, and sealed so that the program cannot
+   shrink it under the card. -1 and errno on failure. */
+int card_memory_new(void);
+
+/* The card's main. FALSE only when it could not start or write the report. It handles SIGTERM and
+   SIGALRM, so it needs a process of its own. */
 gboolean card_serve(const CardSetup *setup, GError **error);

@@ -21,12 +21,12 @@ enum { WIRE_FRAMES = 16, WIRE_NAME_BYTES = 64, WIRE_MAX_PAYLOAD = 1 << 16 };
 /* Each comment gives the members of `arguments` that are used, and after the arrow, the reply's
  * `values` or its data. */
 typedef enum {
-    WIRE_HELLO,         /* -> WireDevice */
-    WIRE_STATUS,        /* only the error that has stuck */
-    WIRE_REFUSED,       /* value: a WireRefusal that the stand-in found itself */
-    WIRE_UNSUPPORTED,   /* `call` names it; there is no reply */
-    WIRE_ERROR_SEEN,    /* value: an error that the program has asked about */
-    WIRE_TOUCHED,       /* value: an address of the card's that the host has faulted on */
+    WIRE_HELLO,       /* -> WireDevice */
+    WIRE_STATUS,      /* only the error that has stuck */
+    WIRE_REFUSED,     /* value: a WireRefusal that the stand-in found itself */
+    WIRE_UNSUPPORTED, /* `call` names it; there is no reply */
+    WIRE_ERROR_SEEN,  /* value: an error that the program has asked about */
+    WIRE_TOUCHED,     /* value: an address of the card's that the host has faulted on */
     WIRE_RESET,
     WIRE_FIND_KERNEL,   /* value: its file's number; payload: name -> handle, WireParameter each */
     WIRE_FIND_VARIABLE, /* likewise -> address, size */

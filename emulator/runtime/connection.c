@@ -73,7 +73,8 @@ static void move_host_rows(const WireCopy *copy)
 {
     bool reads_host = !wire_is_on_card(&device_facts, copy->from);
     bool writes_host = !wire_is_on_card(&device_facts, copy->to);
-    for (uint64_t row = 0; (reads_host || writes_host) && copy->width && row < copy->height; row++) {
+    for (uint64_t row = 0; (reads_host || writes_host) && copy->width && row < copy->height;
+         row++) {
         char *to = (char *)(copy->to + row * copy->to_pitch);
         const char *from = (const char *)(copy->from + row * copy->from_pitch);
         for (size_t done = 0, part; (part = bounce_part(copy->width - done)); done += part) {

@@ -4,7 +4,10 @@
 
 static _Thread_local cudaError_t last_error;
 
-#define DESCRIBE(error, text) {error, #error, text}
+#define DESCRIBE(error, text)                                                                      \
+    {                                                                                              \
+        error, #error, text                                                                        \
+    }
 
 static const struct {
     cudaError_t error;
@@ -20,14 +23,17 @@ static const struct {
     DESCRIBE(cudaErrorInvalidSymbol, "invalid device symbol"),
     DESCRIBE(cudaErrorInvalidDevicePointer, "invalid device pointer"),
     DESCRIBE(cudaErrorInvalidMemcpyDirection, "invalid copy direction for memcpy"),
-    DESCRIBE(cudaErrorInsufficientDriver, "CUDA driver version is insufficient for CUDA runtime version"),
+    DESCRIBE(cudaErrorInsufficientDriver,
+             "CUDA driver version is insufficient for CUDA runtime version"),
     DESCRIBE(cudaErrorDevicesUnavailable, "CUDA-capable device(s) is/are busy or unavailable"),
     DESCRIBE(cudaErrorInvalidDeviceFunction, "invalid device function"),
     DESCRIBE(cudaErrorNoDevice, "no CUDA-capable device is detected"),
     DESCRIBE(cudaErrorInvalidDevice, "invalid device ordinal"),
-    DESCRIBE(cudaErrorNoKernelImageForDevice, "no kernel image is available for execution on the device"),
+    DESCRIBE(cudaErrorNoKernelImageForDevice,
+             "no kernel image is available for execution on the device"),
     DESCRIBE(cudaErrorUnsupportedLimit, "limit is not supported on this architecture"),
-    DESCRIBE(cudaErrorPeerAccessUnsupported, "peer access is not supported between these two devices"),
+    DESCRIBE(cudaErrorPeerAccessUnsupported,
+             "peer access is not supported between these two devices"),
     DESCRIBE(cudaErrorInvalidResourceHandle, "invalid resource handle"),
     DESCRIBE(cudaErrorNotReady, "device not ready"),
     DESCRIBE(cudaErrorIllegalAddress, "an illegal memory access was encountered"),
@@ -35,8 +41,10 @@ static const struct {
     DESCRIBE(cudaErrorLaunchTimeout, "the launch timed out and was terminated"),
     DESCRIBE(cudaErrorPeerAccessNotEnabled, "peer access has not been enabled"),
     DESCRIBE(cudaErrorAssert, "device-side assert triggered"),
-    DESCRIBE(cudaErrorHostMemoryAlreadyRegistered, "part or all of the requested memory range is already mapped"),
-    DESCRIBE(cudaErrorHostMemoryNotRegistered, "pointer does not correspond to a registered memory region"),
+    DESCRIBE(cudaErrorHostMemoryAlreadyRegistered,
+             "part or all of the requested memory range is already mapped"),
+    DESCRIBE(cudaErrorHostMemoryNotRegistered,
+             "pointer does not correspond to a registered memory region"),
     DESCRIBE(cudaErrorIllegalInstruction, "an illegal instruction was encountered"),
     DESCRIBE(cudaErrorMisalignedAddress, "misaligned address"),
     DESCRIBE(cudaErrorLaunchFailure, "unspecified launch failure"),

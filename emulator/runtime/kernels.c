@@ -51,9 +51,8 @@ char __cudaInitModule(void **file)
 
 static Call look_up(WireOperation operation, void **file, const char *name)
 {
-    Call call = {"register",
-                 {operation, .payload_bytes = strlen(name), .value = (uintptr_t)file - 1},
-                 name};
+    Call call = {
+        "register", {operation, .payload_bytes = strlen(name), .value = (uintptr_t)file - 1}, name};
     call_card(&call);
     return call;
 }

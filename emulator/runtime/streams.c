@@ -95,7 +95,8 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 
 static cudaError_t create_event(const char *name, cudaEvent_t *event, unsigned flags)
 {
-    if (!event || (flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)))
+    if (!event ||
+        (flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)))
         return refuse(name, event ? WIRE_BAD_ARGUMENT : WIRE_NULL_ARGUMENT);
     uint64_t handle = 0;
     cudaError_t error = ask(name, WIRE_EVENT_CREATE, 0, flags, &handle);
