@@ -57,7 +57,7 @@ static const char *why_not_freed(const Card *card, const WireAllocation *asked,
 {
     if (allocation && allocation->freed)
         return "freed-twice";
-    if (!g_hash_table_contains(card->allocations, allocation))
+    if (!allocation || !g_hash_table_contains(card->allocations, allocation))
         return "free-of-unknown";
     if (allocation->address != asked->address)
         return "free-of-middle";

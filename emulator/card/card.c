@@ -168,6 +168,7 @@ static void card_init(Card *card, const CardSetup *setup, void *window)
     describe_device(&card->facts, card->device, setup->limits.memory_bytes);
     memory_set_host_window(card->memory, WIRE_WINDOW_START, window, WINDOW_BYTES);
     card->checks = checks_new(card->memory, card->findings);
+    modules_init(card);
 }
 
 static void card_clear(Card *card)
@@ -224,7 +225,8 @@ gboolean card_serve(const CardSetup *setup, GError **error)
     signalled_card = &card;
     handle_stop_signals(on_stop_signal);
 
-    modules_load(&card, setup);
+    for (guint i = 0; i < setup->module_count && !card.has_stopped; i++)
+        modules_load(&card, setup->modules[i].ptx, setup->modules[i].ptxas_log);
     while (!card.has_stopped)
         serve_one(&card);
     shutdown(card.socket_fd, SHUT_RDWR);

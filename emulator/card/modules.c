@@ -87,10 +87,10 @@ static void add_kernel(Card *card, const Module *module, const PtxFunction *func
     g_ptr_array_add(card->kernels, kernel);
 }
 
-static void load_module(Card *card, const CardModule *source)
+void modules_load(Card *card, const char *text, const char *ptxas_log)
 {
     g_autoptr(GError) error = NULL;
-    PtxModule *ptx = ptx_module_parse(source->ptx, strlen(source->ptx), &error);
+    PtxModule *ptx = ptx_module_parse(text, strlen(text), &error);
     if (!ptx) {
         g_autofree char *name = g_strconcat("PTX:", error->message, NULL);
         faults_stop_unsupported(card, (Fault){0}, name);
@@ -105,15 +105,13 @@ static void load_module(Card *card, const CardModule *source)
     }
     for (guint32 i = 0; i < ptx->function_count; i++)
         if (ptx->functions[i].is_kernel && ptx->functions[i].is_defined)
-            add_kernel(card, module, &ptx->functions[i], source->ptxas_log);
+            add_kernel(card, module, &ptx->functions[i], ptxas_log);
 }
 
-void modules_load(Card *card, const CardSetup *setup)
+void modules_init(Card *card)
 {
     card->modules = g_ptr_array_new_with_free_func(module_free);
     card->kernels = g_ptr_array_new_with_free_func(kernel_free);
-    for (guint i = 0; i < setup->module_count && !card->has_stopped; i++)
-        load_module(card, &setup->modules[i]);
 }
 
 /* ---- Registration ---- */
@@ -141,7 +139,7 @@ WireError serve_find_kernel(Card *card, Exchange *exchange)
     const PtxFunction *function = NULL;
     for (guint n = 0; n < card->modules->len && !function; n++)
         function = ptx_module_function(nth_candidate(card, exchange, n)->ptx, exchange->payload);
-    for (guint i = 0; i < card->kernels->len; i++) {
+    for (guint i = 0; function && i < card->kernels->len; i++) {
         const Kernel *kernel = card->kernels->pdata[i];
         if (kernel->function == function) {
             exchange->reply.values[0] = i + 1;

@@ -1,7 +1,6 @@
 /* The program's PTX, and what is known of each kernel in it. */
 #pragma once
 
-#include "emulator/card/card.h"
 #include "emulator/card/state.h"
 
 typedef struct {
@@ -16,8 +15,11 @@ typedef struct {
     WireKernel facts;
 } Kernel;
 
-/* Fills in card->modules and card->kernels. PTX that cannot be loaded stops the card. */
-void modules_load(Card *card, const CardSetup *setup);
+/* Makes card->modules and card->kernels. */
+void modules_init(Card *card);
+
+/* PTX that cannot be loaded stops the card. */
+void modules_load(Card *card, const char *text, const char *ptxas_log);
 
 /* The kernel that the request's `launch` names. NULL after refusing the request. */
 Kernel *modules_requested_kernel(Card *card, Exchange *exchange);

@@ -18,8 +18,8 @@ typedef struct {
     Timeline *timeline;
 
     GPtrArray *modules, *kernels; /* see modules.h */
-    GHashTable *allocations;      /* the host's live ones, by address */
-    GHashTable *twins;            /* the addresses of those that are never guarded */
+    GHashTable *allocations;      /* the host's live ones */
+    GHashTable *twins;            /* those of them that are never guarded */
     GArray *unfinished;           /* see unfinished.h */
     bool guards_changed;
 
