@@ -100,23 +100,12 @@ static void serve_one(Card *card)
 /* A signal's handler has no other way to reach the card, of which a process has one. */
 static Card *signalled_card;
 
-/* The interpreter may be just about to store a budget that it has counted down, so the signal is
- * repeated until the card has stopped. */
 static void on_stop_signal(int number G_GNUC_UNUSED)
 {
     int saved_errno = errno;
     signalled_card->is_told_to_stop = true;
-    signalled_card->budget = 0;
     shutdown(signalled_card->socket_fd, SHUT_RDWR);
-    alarm(1);
     errno = saved_errno;
-}
-
-static void handle_stop_signals(void (*handler)(int))
-{
-    struct sigaction action = {.sa_handler = handler};
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGALRM, &action, NULL);
 }
 
 /* ---- Setting up ---- */
@@ -223,7 +212,7 @@ gboolean card_serve(const CardSetup *setup, GError **error)
     Card card;
     card_init(&card, setup, window);
     signalled_card = &card;
-    handle_stop_signals(on_stop_signal);
+    signal(SIGTERM, on_stop_signal);
 
     for (guint i = 0; i < setup->module_count && !card.has_stopped; i++)
         modules_load(&card, setup->modules[i].ptx, setup->modules[i].ptxas_log);
@@ -231,7 +220,7 @@ gboolean card_serve(const CardSetup *setup, GError **error)
         serve_one(&card);
     shutdown(card.socket_fd, SHUT_RDWR);
 
-    handle_stop_signals(SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
     signalled_card = NULL;
     gboolean is_written = write_report(&card, setup->report_fd, error);
     card_clear(&card);

@@ -60,6 +60,6 @@ typedef struct {
    shrink it under the card. -1 and errno on failure. */
 int card_memory_new(void);
 
-/* The card's main. FALSE only when it could not start or write the report. It handles SIGTERM and
-   SIGALRM, so it needs a process of its own. */
+/* The card's main. FALSE only when it could not start or write the report. It handles SIGTERM,
+   so it needs a process of its own. */
 gboolean card_serve(const CardSetup *setup, GError **error);

@@ -132,6 +132,7 @@ static LaunchResult run_observed(Card *card, const Exchange *exchange, const Ker
                      .parameters = parameters,
                      .parameter_bytes = kernel->function->parameter_bytes,
                      .budget = &card->budget,
+                     .stop = &card->is_told_to_stop,
                      .output = card->output,
                      .max_output = MAX_OUTPUT_BYTES,
                      .observers = (const Observer *)observers->data,

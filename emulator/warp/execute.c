@@ -133,9 +133,10 @@ void execute_path(Machine *machine, Warp *warp, Path *path, guint32 next_pc)
     OpsSlot *registers = frame->registers;
     const OpsSlot *constants = machine->module->constants;
     const guint32 mask = path->mask;
+    const volatile sig_atomic_t *stop = machine->launch->stop;
 
     while (path->pc < next_pc) {
-        if (!machine->budget) {
+        if (!machine->budget || (stop && *stop)) {
             machine_stop(machine, warp, path, LAUNCH_OUT_OF_BUDGET, NULL);
             return;
         }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glib.h>
+#include <signal.h>
 #include <stdbool.h>
 
 #include "emulator/memory/memory.h"
@@ -41,6 +42,9 @@ typedef struct {
     guint64 *budget;  /* instructions of a warp that may still run; counted down */
     GString *output;  /* what printf writes is appended */
     gsize max_output; /* the length past which `output` does not grow */
+
+    /* Once a signal's handler has set it, the launch ends as if out of budget. May be NULL. */
+    const volatile sig_atomic_t *stop;
 
     const Observer *observers; /* told in this order */
     guint observer_count;
