@@ -1,0 +1,9 @@
+#include "emulator/sandbox/job.h"
+
+void job_result_clear(JobResult *result)
+{
+    g_clear_pointer(&result->input, g_bytes_unref);
+    g_clear_pointer(&result->output, g_bytes_unref);
+    g_clear_pointer(&result->errors, g_bytes_unref);
+    g_clear_pointer(&result->products, g_hash_table_unref);
+}

@@ -1,0 +1,23 @@
+/* Runs jobs in sandboxes, and holds them to their limits. Threads may call it at once. */
+#pragma once
+
+#include "emulator/sandbox/job.h"
+
+typedef struct Sandbox Sandbox;
+
+/* It borrows the job, whose shared descriptors may be closed once this returns. The thread that
+ * starts a sandbox must outlive it. */
+Sandbox *sandbox_start(const Job *job, GError **error);
+
+/* Kills it, if it has not ended. */
+void sandbox_free(Sandbox *sandbox);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_free)
+
+/* Until all have ended. When one reaches a limit, the others are stopped too. */
+void sandbox_wait(Sandbox *const *sandboxes, int count);
+
+/* Once, after waiting. It fails when the sandbox could not be set up. */
+bool sandbox_result(Sandbox *sandbox, JobResult *result, GError **error);
+
+/* All of the above, for one job. */
+bool sandbox_run(const Job *job, JobResult *result, GError **error);
