@@ -2,19 +2,8 @@
  * threads may run it at the same time (emulator/run.h). */
 #pragma once
 
-#include <jansson.h>
-#include <stdbool.h>
-
+#include "emulator/build/diagnostics.h"
 #include "emulator/error.h"
-
-typedef struct {
-    char *name;   /* relative, with `/`: as messages and faults will show it */
-    GBytes *text; /* UTF-8 */
-    bool is_unit; /* it is compiled; the others can only be included */
-} SourceFile;
-
-SourceFile *source_file_new(const char *name, GBytes *text, bool is_unit);
-void source_file_free(SourceFile *file);
 
 typedef struct {
     const GPtrArray *sources; /* of SourceFile: all that the compiler can see */
@@ -30,15 +19,6 @@ typedef enum {
     BUILD_TOO_LONG,    /* the compiler ran out of time */
     BUILD_TOO_BIG,     /* or of memory, disk or output */
 } BuildStatus;
-
-typedef enum { DIAGNOSTIC_WARNING, DIAGNOSTIC_ERROR, DIAGNOSTIC_UNSUPPORTED } DiagnosticKind;
-
-typedef struct {
-    DiagnosticKind kind;
-    char *file; /* a SourceFile's name; NULL when the compiler named none of them */
-    int line;   /* 0 when unknown */
-    char *text; /* the compiler's words; for DIAGNOSTIC_UNSUPPORTED, the missing name */
-} Diagnostic;
 
 typedef struct Binaries Binaries;
 

@@ -1,0 +1,17 @@
+/* What a build leaves for the runs. */
+#pragma once
+
+#include "emulator/build/build.h"
+#include "emulator/sandbox/bundle.h"
+
+#define BINARY_EMULATED "out/emulated"
+#define BINARY_REAL "out/real"
+/* For the modules from 0 on. */
+#define BINARY_PTX "out/%u.ptx"
+#define BINARY_PTXAS_LOG "out/%u.log"
+
+struct Binaries {
+    Bundle *files;
+    guint module_count;
+    bool no_sandbox;
+};
