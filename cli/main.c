@@ -7,6 +7,7 @@
 
 #include "cli/cli.h"
 #include "cli/progress_line.h"
+#include "emulator/card_process.h"
 #include "exam/settings/parse.h"
 #include "solver/kind.h"
 
@@ -48,6 +49,7 @@ static const struct {
     {"practice", run_practice},
     {"check", run_check},
     {"calc", run_calc},
+    {"run", run_run},
     {"doctor", run_doctor},
     {"templates", run_templates},
 };
@@ -127,6 +129,9 @@ static Status run(char **words, GError **error)
 
 int main(int argc, char **argv)
 {
+    if (card_process_is_asked_for(argv))
+        return card_process_main(argv);
+
     /* Numbers stay as C writes them, since libxlsxwriter puts them into XML. */
     setlocale(LC_CTYPE, "C.UTF-8");
     /* A limit on a file's size is then an error to report, like a full disk. */

@@ -3,10 +3,11 @@
 
 #include "commands/outcome.h"
 #include "emulator/run.h"
+#include "solver/program/report.h"
 
 typedef struct {
     const char *const *paths; /* sources, folders or ZIP archives; NULL-terminated */
-    RunRequest run;           /* its `files` are ignored: they come from the paths */
+    RunRequest run;           /* its `files` are ignored: they come from the paths; a limit of 0 is the usual */
     bool on_gpu;              /* also run it on a real card, or fail */
     bool no_sandbox;
 } RunCommandRequest;
@@ -26,5 +27,9 @@ typedef struct {
 
 /* A program that does not compile is a result, with the compiler's diagnostics. */
 RunCommandResult *command_run(const RunCommandRequest *request, Outcome *outcome, GError **error);
+
+/* It borrows from the result. */
+ProgramReport run_command_report(const RunCommandResult *result);
+
 void run_command_result_free(RunCommandResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunCommandResult, run_command_result_free)

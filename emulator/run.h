@@ -2,11 +2,13 @@
  *
  * The program and the card are two processes, each in a sandbox of its own, joined by a socket.
  * Only the card has the descriptor that the report is written to. Threads may call these at once,
- * with one Program.
+ * with one Program. The caller's main() has a part to play: see emulator/card_process.h.
  */
 #pragma once
 
 #include "emulator/build/build.h"
+#include "emulator/check/findings.h"
+#include "emulator/sandbox/job.h"
 
 typedef struct {
     unsigned seconds;     /* by the clock */
@@ -26,6 +28,8 @@ typedef struct {
     GBytes *input;                /* standard input; NULL for an empty one */
     bool inherits_input;          /* it is fed from our own standard input instead */
     const GPtrArray *files;       /* of SourceFile, put in its working folder; or NULL */
+    JobEcho echo; /* hears its standard output as it comes; may be NULL */
+    void *echo_data;
     RunLimits limits;
 } RunRequest;
 
@@ -44,11 +48,12 @@ typedef struct {
     RunEnd end;
     int exit_status; /* as a shell gives it: 128 and the signal, when one ended the program */
     int signal;      /* for RUN_SIGNALLED */
+    GBytes *input; /* the standard input that it was offered */
     GBytes *output;  /* standard output, as it was written */
     GBytes *errors;  /* standard error */
-    /* The card's report (emulator/check/findings.h), as far as it got, with the host's lines and
-     * the kernels' registers filled in. NULL from a real GPU. */
-    json_t *report;
+    /* As far as the card got, by the names of the SourceFiles. Both are NULL from a real GPU. */
+    Findings *findings;
+    json_t *report; /* as the card wrote it, for what Findings lack: see emulator/card/card.h */
 } RunResult;
 
 /* The program's status must be BUILD_DONE. Whatever it does is a result; an error means that the
@@ -57,6 +62,9 @@ RunResult *program_run(const Program *program, const RunRequest *request, GError
 
 /* The same on the machine's GPU, for a program that was built `for_gpu`. */
 RunResult *program_run_on_gpu(const Program *program, const RunRequest *request, GError **error);
+
+/* Whether the GPU's device files can be opened; worth asking before a build. */
+bool run_can_use_gpu(GError **error);
 
 void run_result_free(RunResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunResult, run_result_free)

@@ -10,4 +10,6 @@ $(foreach folder,$(EMULATOR_HOT),$(BUILD)/obj/emulator/$(folder)/%.o): \
 # For its demangler, which turns the names in PTX back into the user's.
 LDLIBS += -l:libstdc++.so.6
 
+# The compiler's list of dependencies leaves out what the assembler includes.
 $(BUILD)/obj/emulator/card/runtime_files.o: emulator/card/wire.h $(wildcard emulator/runtime/*)
+$(BUILD)/obj/emulator/build/compat.o: $(wildcard emulator/build/compat/*.h)

@@ -158,9 +158,7 @@ Program *program_build(const BuildRequest *request, GError **error)
         return NULL;
 
     Program *program = g_new0(Program, 1);
-    size_t size;
-    const char *said = g_bytes_get_data(result.output, &size);
-    program->log = g_utf8_make_valid(said ?: "", (gssize)size);
+    program->log = job_text(result.output);
     program->diagnostics = diagnostics_read(program->log, request->sources);
     program->status = status_of(&result, program->diagnostics);
     if (program->status == BUILD_DONE) {

@@ -5,6 +5,8 @@
  */
 #include "emulator/build/compat.h"
 
+#include "emulator/sandbox/job.h"
+
 #define EMBED(name)                                                                                \
     __asm__(".pushsection .rodata\ncompat_" #name ": .incbin \"emulator/build/compat/" #name       \
             ".h\"\n.byte 0\n.popsection");                                                         \
@@ -28,16 +30,9 @@ static const struct {
     {"intrin.h", ""},
 };
 
-static char *text_of(GBytes *bytes)
-{
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    return g_utf8_make_valid(data ?: "", (gssize)size);
-}
-
 GStrv compat_includes(GBytes *text)
 {
-    g_autofree char *source = text_of(text);
+    g_autofree char *source = job_text(text);
     g_autoptr(GRegex) line =
         g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\n]{1,200})[\">]", G_REGEX_MULTILINE,
                     0, NULL);
@@ -103,7 +98,7 @@ void compat_lay_out(Bundle *files, const GPtrArray *sources)
     bundle_add_text(files, COMPAT_FOLDER, "prelude.h", compat_prelude);
     for (guint i = 0; i < sources->len; i++) {
         const SourceFile *source = sources->pdata[i];
-        g_autofree char *text = text_of(source->text);
+        g_autofree char *text = job_text(source->text);
         g_autofree char *mended =
             g_regex_replace_eval(void_main, text, -1, 0, 0, wrap_void_main, NULL, NULL);
         bundle_add_text(files, SOURCE_FOLDER, source->name, mended ?: text);

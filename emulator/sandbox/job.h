@@ -70,3 +70,6 @@ typedef struct {
 
 void job_result_clear(JobResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JobResult, job_result_clear)
+
+/* What a job printed as a new string, with any bytes that are not UTF-8 replaced. */
+char *job_text(GBytes *bytes);

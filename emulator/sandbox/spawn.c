@@ -26,7 +26,7 @@
 #include "emulator/error.h"
 #include "emulator/sandbox/syscalls.h"
 
-#define GPU_CONTROL "/dev/nvidiactl"
+#define SYSTEM_PATH "/usr/local/bin:/usr/bin:/bin"
 
 enum { FILTER_FD = 8, CHILD_FDS, NOBODY = 65534, PAGE_BYTES = 4096, OPEN_FILES = 256 };
 
@@ -51,18 +51,13 @@ static void add_number(GStrvBuilder *words, const char *prefix, guint64 number)
     g_strv_builder_add(words, word);
 }
 
-static bool add_gpu(GStrvBuilder *words, GError **error)
+static void add_gpu(GStrvBuilder *words)
 {
-    if (access(GPU_CONTROL, R_OK | W_OK) != 0) {
-        g_set_error_literal(error, EMULATOR_ERROR, EMULATOR_ERROR_NO_GPU, GPU_CONTROL);
-        return false;
-    }
     glob_t found = {0};
     glob("/dev/nvidia*", 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
         ADD(words, "--dev-bind", found.gl_pathv[i], found.gl_pathv[i]);
     globfree(&found);
-    return true;
 }
 
 static bool add_walls(GStrvBuilder *words, const Job *job, size_t files_bytes, GError **error)
@@ -76,14 +71,15 @@ static bool add_walls(GStrvBuilder *words, const Job *job, size_t files_bytes, G
     }
     ADD(words, bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
         "--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev");
+    ADD(words, "--clearenv", "--setenv", "PATH", SYSTEM_PATH);
     for (size_t i = 0; i < G_N_ELEMENTS(system); i++)
         ADD(words, "--ro-bind-try", system[i], system[i]);
     for (guint i = 0; job->mounts && i < job->mounts->len; i++) {
         const JobMount *mount = &g_array_index(job->mounts, JobMount, i);
         ADD(words, "--ro-bind", mount->path, mount->seen_as);
     }
-    if (job->kind == JOB_GPU_PROGRAM && !add_gpu(words, error))
-        return false;
+    if (job->kind == JOB_GPU_PROGRAM)
+        add_gpu(words);
     if (job->kind != JOB_TOOL) {
         ADD(words, "--seccomp");
         add_number(words, "", FILTER_FD);
@@ -190,7 +186,7 @@ static bool open_channels(Process *process, const Job *job, GBytes *files, int t
 static bool spawn(Process *process, const Job *job, GStrv command, const int theirs[CHILD_FDS],
                   GError **error)
 {
-    static const char *const environment[] = {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C",
+    static const char *const environment[] = {"PATH=" SYSTEM_PATH,
                                               NULL};
     int sources[CHILD_FDS], targets[CHILD_FDS], count = 0;
     for (int fd = STDERR_FILENO + 1; fd < CHILD_FDS; fd++) {
