@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "emulator/card_process.h"
 #include "tests/support/test.h"
 
 enum { TIMEOUT_SECONDS = 300 };
@@ -113,6 +114,8 @@ static bool run(const GArray *rows)
 
 int main(int argc, char **argv)
 {
+    if (card_process_is_asked_for(argv))
+        return card_process_main(argv);
     setlocale(LC_CTYPE, "C.UTF-8");
     g_autofree char *scratch = g_dir_make_tmp("gpuexam-test-XXXXXX", NULL);
     g_assert(scratch);
