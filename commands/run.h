@@ -7,8 +7,9 @@
 
 typedef struct {
     const char *const *paths; /* sources, folders or ZIP archives; NULL-terminated */
-    RunRequest run;           /* its `files` are ignored: they come from the paths; a limit of 0 is the usual */
-    bool on_gpu;              /* also run it on a real card, or fail */
+    RunRequest
+        run;     /* its `files` are ignored: they come from the paths; a limit of 0 is the usual */
+    bool on_gpu; /* also run it on a real card, or fail */
     bool no_sandbox;
 } RunCommandRequest;
 

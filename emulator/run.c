@@ -180,9 +180,9 @@ RunResult *program_run(const Program *program, const RunRequest *request, GError
     const RunLimits *limits = &request->limits;
     g_autoptr(GPtrArray) command = g_ptr_array_new();
     g_autoptr(Bundle) files = bundle_new();
-    g_auto(CardProcess) card = card_process_new(
-        binaries,
-        (CardLimits){.instructions = limits->instructions, .memory_bytes = limits->device_bytes});
+    g_auto(CardProcess) card =
+        card_process_new(binaries, (CardLimits){.instructions = limits->instructions,
+                                                .memory_bytes = limits->device_bytes});
     g_auto(JobResult) ran = {0};
     g_auto(JobResult) served = {0};
     if (!run_pair(program_job(binaries, JOB_PROGRAM, request, command, files),

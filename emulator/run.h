@@ -28,7 +28,7 @@ typedef struct {
     GBytes *input;                /* standard input; NULL for an empty one */
     bool inherits_input;          /* it is fed from our own standard input instead */
     const GPtrArray *files;       /* of SourceFile, put in its working folder; or NULL */
-    JobEcho echo; /* hears its standard output as it comes; may be NULL */
+    JobEcho echo;                 /* hears its standard output as it comes; may be NULL */
     void *echo_data;
     RunLimits limits;
 } RunRequest;
@@ -48,7 +48,7 @@ typedef struct {
     RunEnd end;
     int exit_status; /* as a shell gives it: 128 and the signal, when one ended the program */
     int signal;      /* for RUN_SIGNALLED */
-    GBytes *input; /* the standard input that it was offered */
+    GBytes *input;   /* the standard input that it was offered */
     GBytes *output;  /* standard output, as it was written */
     GBytes *errors;  /* standard error */
     /* As far as the card got, by the names of the SourceFiles. Both are NULL from a real GPU. */

@@ -41,7 +41,8 @@ static const char script_start[] =
     "    rm -r ../kept\n"
     "}\n"
     "link() {\n"
-    "    \"$nvcc\" --no-device-link -Wno-deprecated-gpu-targets -Xlinker -no-pie ../objects/*.o \\\n"
+    "    \"$nvcc\" --no-device-link -Wno-deprecated-gpu-targets -Xlinker -no-pie ../objects/*.o "
+    "\\\n"
     "        \"$@\" -Xlinker --as-needed -lgomp -lpthread\n"
     "}\n"
     "exec 2>&1\n";

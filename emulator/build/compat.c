@@ -20,22 +20,16 @@ EMBED(windows);
 static const struct {
     const char *name, *text;
 } headers[] = {
-    {"prelude.h", compat_prelude},
-    {"conio.h", compat_conio},
-    {"tchar.h", compat_tchar},
-    {"windows.h", compat_windows},
-    {"stdafx.h", ""},
-    {"pch.h", ""},
-    {"sdkddkver.h", ""},
-    {"intrin.h", ""},
+    {"prelude.h", compat_prelude}, {"conio.h", compat_conio}, {"tchar.h", compat_tchar},
+    {"windows.h", compat_windows}, {"stdafx.h", ""},          {"pch.h", ""},
+    {"sdkddkver.h", ""},           {"intrin.h", ""},
 };
 
 GStrv compat_includes(GBytes *text)
 {
     g_autofree char *source = job_text(text);
-    g_autoptr(GRegex) line =
-        g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\n]{1,200})[\">]", G_REGEX_MULTILINE,
-                    0, NULL);
+    g_autoptr(GRegex) line = g_regex_new(
+        "^[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\n]{1,200})[\">]", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(line, source, 0, &match); g_match_info_matches(match);
@@ -92,9 +86,8 @@ static gboolean wrap_void_main(const GMatchInfo *match, GString *out, G_GNUC_UNU
 
 void compat_lay_out(Bundle *files, const GPtrArray *sources)
 {
-    g_autoptr(GRegex) void_main =
-        g_regex_new("(?<![^\\n])[ \\t]*void[ \\t]+(?:_t)?main[ \\t]*\\(([^()]*)\\)(?!\\s*;)", 0, 0,
-                    NULL);
+    g_autoptr(GRegex) void_main = g_regex_new(
+        "(?<![^\\n])[ \\t]*void[ \\t]+(?:_t)?main[ \\t]*\\(([^()]*)\\)(?!\\s*;)", 0, 0, NULL);
     bundle_add_text(files, COMPAT_FOLDER, "prelude.h", compat_prelude);
     for (guint i = 0; i < sources->len; i++) {
         const SourceFile *source = sources->pdata[i];

@@ -62,8 +62,8 @@ static void add_gpu(GStrvBuilder *words)
 
 static bool add_walls(GStrvBuilder *words, const Job *job, size_t files_bytes, GError **error)
 {
-    static const char *const system[] = {"/usr",   "/bin",              "/lib",
-                                         "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
+    static const char *const system[] = {
+        "/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
     g_autofree char *bwrap = g_find_program_in_path("bwrap");
     if (!bwrap) {
         g_set_error_literal(error, EMULATOR_ERROR, EMULATOR_ERROR_NO_TOOL, "bwrap");
@@ -186,8 +186,7 @@ static bool open_channels(Process *process, const Job *job, GBytes *files, int t
 static bool spawn(Process *process, const Job *job, GStrv command, const int theirs[CHILD_FDS],
                   GError **error)
 {
-    static const char *const environment[] = {"PATH=" SYSTEM_PATH,
-                                              NULL};
+    static const char *const environment[] = {"PATH=" SYSTEM_PATH, NULL};
     int sources[CHILD_FDS], targets[CHILD_FDS], count = 0;
     for (int fd = STDERR_FILENO + 1; fd < CHILD_FDS; fd++) {
         if (theirs[fd] >= 0) {
@@ -195,11 +194,11 @@ static bool spawn(Process *process, const Job *job, GStrv command, const int the
             targets[count++] = fd;
         }
     }
-    return g_spawn_async_with_pipes_and_fds(
-        process->folder ?: "/", (const char *const *)command, environment,
-        G_SPAWN_DO_NOT_REAP_CHILD, prepare_child, (void *)job, theirs[STDIN_FILENO],
-        theirs[STDOUT_FILENO], theirs[STDERR_FILENO], sources, targets, count, &process->pid, NULL,
-        NULL, NULL, error);
+    return g_spawn_async_with_pipes_and_fds(process->folder ?: "/", (const char *const *)command,
+                                            environment, G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
+                                            (void *)job, theirs[STDIN_FILENO],
+                                            theirs[STDOUT_FILENO], theirs[STDERR_FILENO], sources,
+                                            targets, count, &process->pid, NULL, NULL, NULL, error);
 }
 
 static void close_all(int *fds, int count)

@@ -15,30 +15,41 @@ static const int refused[] = {
     SCMP_SYS(mq_open), SCMP_SYS(syslog),
 };
 
+static bool refuse(scmp_filter_ctx filter, int call)
+{
+    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), call, 0) == 0;
+}
+
+static bool refuse_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condition)
+{
+    return seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EPERM), call, 1, &condition) == 0;
+}
+
+static bool refuse_ways_out(scmp_filter_ctx filter)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        if (!refuse(filter, refused[i]))
+            return false;
+    /* In a user namespace of its own it could mount a disk of any size. And some families of
+     * sockets, such as a virtual machine's, know no namespaces. */
+    return refuse_if(filter, SCMP_SYS(clone),
+                     SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER)) &&
+           refuse_if(filter, SCMP_SYS(socket), SCMP_A0(SCMP_CMP_NE, AF_UNIX));
+}
+
+static bool refuse_shared_memory(scmp_filter_ctx filter)
+{
+    const int shared = MAP_SHARED | MAP_ANONYMOUS;
+    return refuse(filter, SCMP_SYS(memfd_create)) && refuse(filter, SCMP_SYS(shmget)) &&
+           refuse_if(filter, SCMP_SYS(mmap), SCMP_A3(SCMP_CMP_MASKED_EQ, shared, shared));
+}
+
 bool syscalls_write_filter(int fd, bool for_gpu)
 {
-    const guint32 missing = SCMP_ACT_ERRNO(ENOSYS), denied = SCMP_ACT_ERRNO(EPERM);
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
-    int status = 0;
-    for (size_t i = 0; !status && i < G_N_ELEMENTS(refused); i++)
-        status = seccomp_rule_add(filter, missing, refused[i], 0);
-
-    /* In a user namespace of its own it could mount a disk of any size. */
-    status = status   ?: seccomp_rule_add(filter, denied, SCMP_SYS(clone), 1,
-                                          SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, CLONE_NEWUSER));
-    /* Some families, such as a virtual machine's, know no namespaces. */
-    status = status   ?: seccomp_rule_add(filter, denied, SCMP_SYS(socket), 1,
-                                          SCMP_A0(SCMP_CMP_NE, AF_UNIX));
-    /* NVIDIA's driver shares memory in these ways. */
-    if (!for_gpu) {
-        const int shared = MAP_SHARED | MAP_ANONYMOUS;
-        status = status ?: seccomp_rule_add(filter, missing, SCMP_SYS(memfd_create), 0);
-        status = status ?: seccomp_rule_add(filter, missing, SCMP_SYS(shmget), 0);
-        status = status ?: seccomp_rule_add(filter, denied, SCMP_SYS(mmap), 1,
-                                            SCMP_A3(SCMP_CMP_MASKED_EQ, shared, shared));
-    }
-    status = status ?: seccomp_export_bpf(filter, fd);
+    /* NVIDIA's driver may need shared memory. */
+    bool written = refuse_ways_out(filter) && (for_gpu || refuse_shared_memory(filter)) &&
+                   seccomp_export_bpf(filter, fd) == 0;
     seccomp_release(filter);
-    errno = -status;
-    return status == 0;
+    return written;
 }

@@ -4,5 +4,5 @@
 
 #include <stdbool.h>
 
-/* Writes the seccomp filter as bubblewrap reads it. On failure errno says why. */
+/* Writes the seccomp filter as bubblewrap reads it. */
 bool syscalls_write_filter(int fd, bool for_gpu);

@@ -204,8 +204,27 @@ static void add_included(Gathering *gathering, const SourceFile *source, const c
     }
 }
 
+/* A link in a student's folder would hand the program a file of whoever runs it. */
+static bool check_links(const char *folder, const char *top, GError **error)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, entry, NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            if (!check_links(path, top, error))
+                return false;
+        } else if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_inside(path, top)) {
+            g_autofree char *name = encoding_decode_name(path);
+            return FAIL(error, "run.link-outside", ARG("file", name));
+        }
+    }
+    return true;
+}
+
 void gathering_add_path(Gathering *gathering, const char *path)
 {
+    if (gathering->error || !check_links(path, path, &gathering->error))
+        return;
     guint first = gathering->sources->len;
     walk_path(gathering, path);
     if (role_of(path) == ROLE_NONE || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
@@ -238,7 +257,8 @@ static const SourceFile *choose_units(Gathering *gathering)
         bool is_listed =
             gathering->listed->len == 0 ||
             g_ptr_array_find_with_equal_func(gathering->listed, source->name, names_file, NULL);
-        if (!is_listed || g_ptr_array_find_with_equal_func(included, source->name, names_file, NULL))
+        if (!is_listed ||
+            g_ptr_array_find_with_equal_func(included, source->name, names_file, NULL))
             source->is_unit = false;
         if (source->is_unit && !first)
             first = source;

@@ -8,8 +8,10 @@
 void stop_explain_error(GError **error)
 {
     static const char *const keys[] = {
-        [EMULATOR_ERROR_NO_TOOL] = "run.no-compiler", [EMULATOR_ERROR_NO_SANDBOX] = "run.no-sandbox",
-        [EMULATOR_ERROR_NO_GPU] = "run.no-gpu",       [EMULATOR_ERROR_BAD_NAME] = "run.bad-name",
+        [EMULATOR_ERROR_NO_TOOL] = "run.no-compiler",
+        [EMULATOR_ERROR_NO_SANDBOX] = "run.no-sandbox",
+        [EMULATOR_ERROR_NO_GPU] = "run.no-gpu",
+        [EMULATOR_ERROR_BAD_NAME] = "run.bad-name",
         [EMULATOR_ERROR_CARD] = "run.card-failed",
     };
     if (!error || !*error || (*error)->domain != EMULATOR_ERROR)

@@ -177,14 +177,20 @@ def test_an_archive_writes_nothing_outside(tmp_path):
     assert os.listdir(tmp_path) == ["work.zip"]
 
 
-@pytest.mark.parametrize("include", ["{top}/secret.h", "../secret.h", "link.h", "exam.ini"])
+@pytest.mark.parametrize("include", ["{top}/secret.h", "../secret.h", "alias.h", "exam.ini"])
 def test_the_compiler_sees_only_the_programs_sources(tmp_path, include):
     include = include.format(top=tmp_path)
     source = write(tmp_path, {"work/a.cu": f'#include "{include}"\nint main() {{}}',
                               "secret.h": "#error hush", "work/exam.ini": "#error hush"})
-    (tmp_path / "work/link.h").symlink_to(tmp_path / "secret.h")
+    (tmp_path / "work/alias.h").symlink_to(tmp_path / "secret.h")
     ran = report(source, status=1)
     assert "No such file" in ran["diagnostics"][0]["message"] and "hush" not in str(ran)
+
+
+def test_a_folder_with_a_link_to_elsewhere_is_refused(tmp_path):
+    write(tmp_path, {"work/a.cu": "int main() {}", "secret.txt": "hush"})
+    (tmp_path / "work/input.txt").symlink_to(tmp_path / "secret.txt")
+    assert "input.txt: this link leads out" in run("run", tmp_path / "work", status=1).stderr
 
 
 PROBE = """\
