@@ -7,6 +7,7 @@
  */
 #include "emulator/places.h"
 
+#include "emulator/build/source.h"
 #include "emulator/sandbox/sandbox.h"
 
 static GPtrArray *list_places(Findings *findings)

@@ -1,7 +1,8 @@
 /* What a build leaves for the runs. */
 #pragma once
 
-#include "emulator/build/build.h"
+#include <stdbool.h>
+
 #include "emulator/sandbox/bundle.h"
 
 #define BINARY_EMULATED "out/emulated"
@@ -10,8 +11,8 @@
 #define BINARY_PTX "out/%u.ptx"
 #define BINARY_PTXAS_LOG "out/%u.log"
 
-struct Binaries {
+typedef struct Binaries {
     Bundle *files;
     guint module_count;
     bool no_sandbox;
-};
+} Binaries;

@@ -295,11 +295,13 @@ static GPtrArray *files_below(const GPtrArray *files, const char *folder)
 
 Project *gathering_finish(Gathering *gathering, GError **error)
 {
-    const SourceFile *first_unit = choose_units(gathering);
-    if (!gathering->error && !first_unit)
-        (void)FAIL(&gathering->error, "run.no-sources");
     if (gathering->error) {
         g_propagate_error(error, g_steal_pointer(&gathering->error));
+        return NULL;
+    }
+    const SourceFile *first_unit = choose_units(gathering);
+    if (!first_unit) {
+        (void)FAIL(error, "run.no-sources");
         return NULL;
     }
     g_autofree char *top = common_folder(gathering->sources);

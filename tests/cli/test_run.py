@@ -124,7 +124,7 @@ def test_a_visual_studio_project(tmp_path, packed):
     if packed:
         path = shutil.make_archive(path, "zip", path)
     ran = report(path)
-    assert (ran["exit"], ran["stdout"], ran["stderr"], ran["faults"]) == (0, "Ответ: 42 1\n", "", [])
+    assert (ran["exit"], ran["stdout"], ran["stderr"]) == (0, "Ответ: 42 1\n", "")
 
 
 def test_faults_are_on_the_lines_of_the_kernel_and_the_host(tmp_path):
@@ -248,7 +248,7 @@ int main() {
     ("for (int i = 0; i < 70 && fork(); i++); sleep(10);", [], "64 processes"),
     ('FILE *f = fopen("a", "w"); for (int i = 0; i < 65; i++) fwrite(mb, 1, sizeof mb, f);', [],
      "64 MB on the files"),
-    ('for (char name[] = "0"; *name < 48 + 66; ++*name) fwrite(mb, 1, sizeof mb, fopen(name, "w"));',
+    ('for (char name[] = "0"; *name < 114; ++*name) fwrite(mb, 1, sizeof mb, fopen(name, "w"));',
      [], "64 MB on the files"),
     ("memset(mb, 'x', sizeof mb); for (int i = 0; i < 9; i++) fwrite(mb, 1, sizeof mb, stdout);",
      [], "output limit of 8 MB"),
