@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -78,7 +77,7 @@ static Job card_job(const Binaries *binaries, const RunLimits *limits, const Car
                    .processes = 64,
                    .memory_bytes = CARD_BYTES_PER_BYTE * limits->device_bytes + CARD_OWN_BYTES,
                    .disk_bytes = 1 << 20,
-                   .file_bytes = 2 * limits->device_bytes + CARD_OWN_BYTES,
+                   .file_bytes = 1 << 20,
                    .output_bytes = REPORT_BYTES},
     };
 }
@@ -121,7 +120,7 @@ static RunResult *result_of(const JobResult *ran, RunEnd end)
 /* Starts the two with a socket and a memory file between them, and waits for both. */
 static bool run_pair(Job program, Job card, JobResult *ran, JobResult *served, GError **error)
 {
-    int ends[2], memory = memfd_create("card", MFD_CLOEXEC);
+    int ends[2], memory = card_memory_new();
     if (memory < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno));
         if (memory >= 0)
@@ -134,11 +133,13 @@ static bool run_pair(Job program, Job card, JobResult *ran, JobResult *served, G
     g_autoptr(Sandbox) program_box = card_box ? sandbox_start(&program, error) : NULL;
     close(ends[0]);
     close(ends[1]);
+    if (program_box) {
+        sandbox_charge_memory_file(program_box, memory);
+        sandbox_wait((Sandbox *[]){program_box, card_box}, 2);
+    }
     close(memory);
-    if (!program_box)
-        return false;
-    sandbox_wait((Sandbox *[]){program_box, card_box}, 2);
-    return sandbox_result(program_box, ran, error) && sandbox_result(card_box, served, error);
+    return program_box && sandbox_result(program_box, ran, error) &&
+           sandbox_result(card_box, served, error);
 }
 
 static bool read_report(RunResult *result, const JobResult *served, GError **error)

@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "emulator/error.h"
@@ -26,6 +27,7 @@ struct Sandbox {
     size_t input_sent;
     bool input_may_grow;
     GString *streams[STREAMS];
+    int memory_fd; /* or -1 */
     gint64 deadline_us;
     JobLimit limit;
     bool stopping, ended;
@@ -43,6 +45,7 @@ Sandbox *sandbox_start(const Job *job, GError **error)
         .process = process,
         .input = job->input ? g_bytes_unref_to_array(g_bytes_ref(job->input)) : g_byte_array_new(),
         .input_may_grow = job->inherits_input,
+        .memory_fd = -1,
         .deadline_us = g_get_monotonic_time() + job->limits.seconds * G_TIME_SPAN_SECOND,
     };
     for (Stream stream = 0; stream < STREAMS; stream++)
@@ -93,6 +96,17 @@ static void reach(Sandbox *sandbox, JobLimit limit)
         sandbox->limit = limit;
 }
 
+void sandbox_charge_memory_file(Sandbox *sandbox, int fd)
+{
+    sandbox->memory_fd = fd;
+}
+
+static guint64 memory_file_bytes(const Sandbox *sandbox)
+{
+    struct stat file;
+    return fstat(sandbox->memory_fd, &file) == 0 ? (guint64)file.st_blocks * S_BLKSIZE : 0;
+}
+
 static void check_limits(Sandbox *sandbox)
 {
     const JobLimits *limits = &sandbox->job->limits;
@@ -100,7 +114,7 @@ static void check_limits(Sandbox *sandbox)
     bool late = g_get_monotonic_time() > sandbox->deadline_us;
     if (tree.threads > limits->processes + sandbox->process.wrappers)
         reach(sandbox, LIMIT_PROCESSES);
-    else if (tree.resident_bytes > limits->memory_bytes)
+    else if (MAX(tree.resident_bytes, memory_file_bytes(sandbox)) > limits->memory_bytes)
         reach(sandbox, LIMIT_MEMORY);
     else if (late)
         reach(sandbox, LIMIT_TIME);

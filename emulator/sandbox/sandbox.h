@@ -13,6 +13,10 @@ Sandbox *sandbox_start(const Job *job, GError **error);
 void sandbox_free(Sandbox *sandbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_free)
 
+/* Holds a memory file to the job's limit too: a process can fill one and keep none of it mapped.
+ * The descriptor is borrowed until the wait ends. */
+void sandbox_charge_memory_file(Sandbox *sandbox, int fd);
+
 /* Until all have ended. When one reaches a limit, the others are stopped too. */
 void sandbox_wait(Sandbox *const *sandboxes, int count);
 

@@ -12,7 +12,7 @@ static const int refused[] = {
     SCMP_SYS(clone3),  SCMP_SYS(unshare),        SCMP_SYS(setns),           SCMP_SYS(ptrace),
     SCMP_SYS(keyctl),  SCMP_SYS(add_key),        SCMP_SYS(request_key),     SCMP_SYS(bpf),
     SCMP_SYS(msgget),  SCMP_SYS(io_uring_setup), SCMP_SYS(perf_event_open), SCMP_SYS(userfaultfd),
-    SCMP_SYS(mq_open), SCMP_SYS(syslog),
+    SCMP_SYS(mq_open), SCMP_SYS(syslog),         SCMP_SYS(fallocate),
 };
 
 static bool refuse(scmp_filter_ctx filter, int call)
