@@ -1,12 +1,13 @@
 """Times the program on personal `course` papers, each figure beside a baseline from the same run.
 
-Usage: speed.py PROGRAM [html] [pdf] [forms] [scale] [desk] [gpu]
+Usage: speed.py PROGRAM [html] [pdf] [forms] [scale] [desk] [emulator] [gpu]
 """
 
 import json
 import os
 import random
 import re
+import resource
 import shutil
 import statistics
 import subprocess
@@ -183,6 +184,49 @@ def desk(work: Path) -> None:
            f"1/{theirs / ours:.0f} of that; target under 1/20", 20 * ours < theirs)
 
 
+def processor_time(*command: object) -> tuple[float, str]:
+    """The seconds that a command keeps a core busy, and what it prints."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
+
+
+def oclgrind_product(work: Path) -> tuple[float, int]:
+    """Oclgrind's time for the product that bench/product.c runs, and the checksum of its result."""
+    side = 256
+    matrix = f"<size={side * side * 4}"
+    inputs = [f"{matrix}> " + " ".join(str((i * 7 + i // 13 + seed) % 11) for i in range(side ** 2))
+              for seed in (1, 2)]
+    lines = [str(Path(__file__).resolve().with_name("product.cl")), "matmul_tiles",
+             f"{side} {side} 1", "16 16 1", *inputs, f"{matrix} fill=0 dump>",
+             *[f"<size=4> {side}"] * 3]
+    (work / "product.sim").write_text("\n".join(lines) + "\n")
+    seconds, dump = processor_time("oclgrind-kernel", "--data-races", "--num-threads", 1,
+                                   work / "product.sim")
+    elements = re.findall(r"c\[(\d+)] = (\d+)", dump)
+    return seconds, sum(int(value) * (int(i) % 97 + 1) for i, value in elements)
+
+
+def emulator(work: Path) -> None:
+    nvcc = os.environ.get("NVCC")
+    if not nvcc or not shutil.which("oclgrind-kernel"):
+        print("the emulator: skipped, for it needs nvcc and oclgrind")
+        return
+    work.mkdir()
+    ptx = work / "patterns.ptx"
+    cost(nvcc, "-ptx", "-lineinfo", "-o", ptx, "tests/programs/patterns.cu")
+    runs = [processor_time(Path(PROGRAM).with_name("bench-product"), ptx) for _ in range(REPEATS)]
+    ours = statistics.median(seconds for seconds, _ in runs)
+    theirs, checksum = oclgrind_product(work)
+    report("a tiled 256×256 product, checked", ours, "Oclgrind with --data-races", theirs,
+           f"{theirs / ours:.0f} times faster; target 150", theirs >= 150 * ours)
+    # No faults, and each of 2,048 warps loads twice from shared memory for each of 256 terms.
+    assert {output for _, output in runs} == {f"{checksum} 0 {2048 * 2 * 256}\n"}
+
+
 def gpu(_: Path) -> None:
     probed = subprocess.run([PROGRAM, "calc", "banks", "--index", "tid", "--gpu", "auto", "--json"],
                             capture_output=True, check=True)
@@ -193,7 +237,7 @@ def gpu(_: Path) -> None:
 
 
 def main(names: list[str]) -> None:
-    benchmarks = {run.__name__: run for run in (html, pdf, forms, scale, desk, gpu)}
+    benchmarks = {run.__name__: run for run in (html, pdf, forms, scale, desk, emulator, gpu)}
     if not set(names) <= set(benchmarks):
         sys.exit(__doc__)
     # Nothing is deleted until the end: a file system is slow to reuse what has just been freed.

@@ -2,5 +2,9 @@
 
 .PHONY: bench
 
-bench: $(BUILD)/gpuexam
-	@PYTHONPATH=examples $(PYTHON) bench/speed.py $< $(BENCH)
+bench: $(BUILD)/gpuexam $(BUILD)/bench-product
+	@NVCC='$(NVCC)' PYTHONPATH=examples $(PYTHON) bench/speed.py $< $(BENCH)
+
+$(BUILD)/bench-product: $(call objects_of,bench/product.c) $(CORE)
+	@echo "LINK $@"
+	@$(LINK) -o $@ $^ $(LDLIBS)

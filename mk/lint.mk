@@ -2,7 +2,7 @@
 
 .PHONY: lint format
 
-LINTED   := $(SOURCES) $(call sources_in,tests)
+LINTED   := $(SOURCES) $(call sources_in,tests bench)
 HEADERS  := $(shell find $(wildcard $(FOLDERS)) tests -name '*.h')
 FORMATTED = $(LINTED) $(HEADERS) $(wildcard emulator/runtime/*.c kernels/*.cu kernels/*.cuh)
 SCRIPTS   = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts packaging bench templates) packaging/gpuexam.bash

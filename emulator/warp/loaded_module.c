@@ -62,12 +62,10 @@ void loaded_module_free(LoadedModule *loaded)
 
 guint64 loaded_module_variable_address(const LoadedModule *loaded, const char *name)
 {
-    for (guint32 i = 0; i < loaded->module->variable_count; i++) {
-        const PtxVariable *variable = &loaded->module->variables[i];
-        if (is_in_device_memory(variable) && g_str_equal(variable->name, name))
-            return loaded->addresses[i];
-    }
-    return 0;
+    const PtxVariable *variable = ptx_module_variable(loaded->module, name);
+    if (!variable || !is_in_device_memory(variable))
+        return 0;
+    return loaded->addresses[variable - loaded->module->variables];
 }
 
 guint64 loaded_module_static_shared_bytes(LoadedModule *loaded, const PtxFunction *kernel)
