@@ -17,6 +17,7 @@ const Screen screens[] = {
     {"calc", calc_screen, false, "desk-tools.title"},
     {"variant", variant_screen},
     {"check", check_screen},
+    {"run", run_screen},
     {"doctor", doctor_screen},
 
     /* Settings. */

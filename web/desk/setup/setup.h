@@ -15,4 +15,5 @@ Reply wording_screen(const View *view);
 Reply calc_screen(const View *view);
 Reply variant_screen(const View *view);
 Reply check_screen(const View *view);
+Reply run_screen(const View *view);
 Reply doctor_screen(const View *view);

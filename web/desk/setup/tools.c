@@ -1,5 +1,7 @@
 /* The tools that need no exam: a task's solution, a name's variant, a file's reading, and what this
  * machine can do. */
+#include "web/desk/setup/tools.h"
+
 #include "commands/calc.h"
 #include "commands/check.h"
 #include "commands/installation.h"
@@ -14,11 +16,11 @@ static void put_tab(Page *page, const char *address, const char *title, bool cur
               current ? "page" : "false", title);
 }
 
-static Page start_tool(const View *view)
+Page tool_start(const View *view)
 {
     Page page = view_start(view, "calc", "desk-tools.title");
     page_html(&page, "<nav class=\"sections\">\n");
-    for (const char *const *tool = WORDS("calc", "variant", "check", "doctor"); *tool; tool++) {
+    for (const char *const *tool = WORDS("calc", "variant", "check", "run", "doctor"); *tool; tool++) {
         g_autofree char *address = view_address(view, *tool, NULL),
                         *title = g_strconcat("desk-tools.", *tool, NULL);
         put_tab(&page, address, page_phrase(&page, title), g_str_equal(*tool, view->screen));
@@ -83,7 +85,7 @@ Reply calc_screen(const View *view)
     if (!kind)
         return view_failure(view, error);
     g_autoptr(Problem) problem = problem_new(kind);
-    Page page = start_tool(view);
+    Page page = tool_start(view);
     view_form(view, &page, "calc", "card");
     put_kinds(view, &page, kind);
     page_html(&page, "<input type=\"hidden\" name=\"kind\" value=\"%s\">\n", kind->name);
@@ -137,7 +139,7 @@ Reply variant_screen(const View *view)
 {
     VariantForm form;
     fields_init(variant_fields, &form);
-    Page page = start_tool(view);
+    Page page = tool_start(view);
     view_form(view, &page, "variant", "card");
     bool valid = take_fields(view, &page, "variant", variant_fields, &form);
     view_button(&page, "find", "desk-tools.find", "primary");
@@ -170,7 +172,7 @@ Reply check_screen(const View *view)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Doc) report = view->request->posted ? check_uploads(view, &error) : NULL;
-    Page page = start_tool(view);
+    Page page = tool_start(view);
     view_form(view, &page, "check", "card");
     view_drop(&page, "desk-tools.drop", true);
     view_button(&page, "check", "desk-tools.read", "primary");
@@ -203,7 +205,7 @@ Reply doctor_screen(const View *view)
                         &(Job){"desk-tools.checking", run_checkup,
                                g_memdup2(&checkup, sizeof checkup), g_free});
     }
-    Page page = start_tool(view);
+    Page page = tool_start(view);
     view_form(view, &page, "doctor", "card");
     PAGE_SAY(&page, "desk-tools.doctor.about");
     view_button(&page, "doctor", "desk-tools.examine", "primary");
