@@ -12,7 +12,7 @@
 bool card_process_is_asked_for(char **argv);
 int card_process_main(char **argv);
 
-/* The parts of the card's Job. It writes its report to standard output. */
+/* The parts of the card's SandboxJob. It writes its report to standard output. */
 typedef struct {
     GStrv command;
     Bundle *files;

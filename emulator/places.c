@@ -50,7 +50,7 @@ static bool look_up(Findings *findings, const GString *addresses, const GPtrArra
     g_autoptr(Bundle) files = bundle_new();
     bundle_add(files, "", "program", g_hash_table_lookup(binaries->files, BINARY_EMULATED));
     g_autoptr(GBytes) input = g_bytes_new(addresses->str, addresses->len);
-    Job job = {
+    SandboxJob job = {
         .kind = JOB_TOOL,
         .no_sandbox = binaries->no_sandbox,
         .command = (const char *[]){"addr2line", "--addresses", "--inlines", "--exe=program", NULL},

@@ -28,8 +28,8 @@ RunLimits run_limits_default(void)
 }
 
 /* The job borrows `command` and `files`, which this fills. */
-static Job program_job(const Binaries *binaries, JobKind kind, const RunRequest *request,
-                       GPtrArray *command, Bundle *files)
+static SandboxJob program_job(const Binaries *binaries, JobKind kind, const RunRequest *request,
+                              GPtrArray *command, Bundle *files)
 {
     for (guint i = 0; request->files && i < request->files->len; i++) {
         const SourceFile *file = request->files->pdata[i];
@@ -46,7 +46,7 @@ static Job program_job(const Binaries *binaries, JobKind kind, const RunRequest 
     g_ptr_array_add(command, NULL);
 
     const RunLimits *limits = &request->limits;
-    return (Job){
+    return (SandboxJob){
         .kind = kind,
         .no_sandbox = binaries->no_sandbox,
         .command = (const char *const *)command->pdata,
@@ -64,9 +64,10 @@ static Job program_job(const Binaries *binaries, JobKind kind, const RunRequest 
     };
 }
 
-static Job card_job(const Binaries *binaries, const RunLimits *limits, const CardProcess *card)
+static SandboxJob card_job(const Binaries *binaries, const RunLimits *limits,
+                           const CardProcess *card)
 {
-    return (Job){
+    return (SandboxJob){
         .kind = JOB_TOOL,
         .no_sandbox = binaries->no_sandbox,
         .command = (const char *const *)card->command,
@@ -118,7 +119,8 @@ static RunResult *result_of(const JobResult *ran, RunEnd end)
 }
 
 /* Starts the two with a socket and a memory file between them, and waits for both. */
-static bool run_pair(Job program, Job card, JobResult *ran, JobResult *served, GError **error)
+static bool run_pair(SandboxJob program, SandboxJob card, JobResult *ran, JobResult *served,
+                     GError **error)
 {
     int ends[2], memory = card_memory_new();
     if (memory < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
@@ -218,7 +220,7 @@ RunResult *program_run_on_gpu(const Program *program, const RunRequest *request,
         return NULL;
     g_autoptr(GPtrArray) command = g_ptr_array_new();
     g_autoptr(Bundle) files = bundle_new();
-    Job job = program_job(program->binaries, JOB_GPU_PROGRAM, request, command, files);
+    SandboxJob job = program_job(program->binaries, JOB_GPU_PROGRAM, request, command, files);
     g_auto(JobResult) ran = {0};
     return sandbox_run(&job, &ran, error) ? result_of(&ran, end_at(ran.limit)) : NULL;
 }

@@ -140,7 +140,7 @@ Program *program_build(const BuildRequest *request, GError **error)
 
     g_autoptr(Bundle) files = bundle_new();
     guint modules = lay_out(files, request);
-    Job job = {
+    SandboxJob job = {
         .kind = JOB_TOOL,
         .no_sandbox = request->no_sandbox,
         .command = (const char *[]){"sh", "build.sh", nvcc, NULL},

@@ -58,7 +58,7 @@ typedef struct {
     bool has_products;    /* what it leaves in out/ is wanted */
     bool reports_on_stop; /* it gets SIGTERM and some time, before it is killed */
     JobLimits limits;
-} Job;
+} SandboxJob;
 
 typedef struct {
     JobLimit limit; /* the one that it reached */

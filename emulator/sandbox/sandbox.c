@@ -21,7 +21,7 @@
 enum { LOOK_EVERY_MS = 20, REPORT_SECONDS = 10, PIECE_BYTES = 1 << 16 };
 
 struct Sandbox {
-    const Job *job;
+    const SandboxJob *job;
     Process process;
     GByteArray *input;
     size_t input_sent;
@@ -34,7 +34,7 @@ struct Sandbox {
     int status;
 };
 
-Sandbox *sandbox_start(const Job *job, GError **error)
+Sandbox *sandbox_start(const SandboxJob *job, GError **error)
 {
     Process process;
     if (!process_start(&process, job, error))
@@ -131,7 +131,7 @@ static void close_fd(int *fd)
 /* False when there is nothing to read now. */
 static bool read_piece(Sandbox *sandbox, Stream stream)
 {
-    const Job *job = sandbox->job;
+    const SandboxJob *job = sandbox->job;
     int *fd = &sandbox->process.stream_fds[stream];
     if (*fd < 0)
         return false;
@@ -274,7 +274,7 @@ bool sandbox_result(Sandbox *sandbox, JobResult *result, GError **error)
     return true;
 }
 
-bool sandbox_run(const Job *job, JobResult *result, GError **error)
+bool sandbox_run(const SandboxJob *job, JobResult *result, GError **error)
 {
     g_autoptr(Sandbox) sandbox = sandbox_start(job, error);
     if (!sandbox)

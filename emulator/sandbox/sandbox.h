@@ -7,7 +7,7 @@ typedef struct Sandbox Sandbox;
 
 /* It borrows the job, whose shared descriptors may be closed once this returns. The thread that
  * starts a sandbox must outlive it. */
-Sandbox *sandbox_start(const Job *job, GError **error);
+Sandbox *sandbox_start(const SandboxJob *job, GError **error);
 
 /* Kills it, if it has not ended. */
 void sandbox_free(Sandbox *sandbox);
@@ -24,4 +24,4 @@ void sandbox_wait(Sandbox *const *sandboxes, int count);
 bool sandbox_result(Sandbox *sandbox, JobResult *result, GError **error);
 
 /* All of the above, for one job. */
-bool sandbox_run(const Job *job, JobResult *result, GError **error);
+bool sandbox_run(const SandboxJob *job, JobResult *result, GError **error);

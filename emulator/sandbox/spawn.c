@@ -60,7 +60,8 @@ static void add_gpu(GStrvBuilder *words)
     globfree(&found);
 }
 
-static bool add_walls(GStrvBuilder *words, const Job *job, size_t files_bytes, GError **error)
+static bool add_walls(GStrvBuilder *words, const SandboxJob *job, size_t files_bytes,
+                      GError **error)
 {
     static const char *const system[] = {
         "/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
@@ -91,7 +92,7 @@ static bool add_walls(GStrvBuilder *words, const Job *job, size_t files_bytes, G
     return true;
 }
 
-static void add_command(GStrvBuilder *words, const Job *job)
+static void add_command(GStrvBuilder *words, const SandboxJob *job)
 {
     const JobLimits *limits = &job->limits;
     ADD(words, "/bin/sh", "-c", script, "sh", "prlimit", "--core=0");
@@ -112,7 +113,7 @@ static void add_command(GStrvBuilder *words, const Job *job)
 /* Runs in the child, before exec(). */
 static void prepare_child(void *data)
 {
-    const Job *job = data;
+    const SandboxJob *job = data;
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -145,7 +146,8 @@ static bool write_all(int fd, GBytes *bytes)
 }
 
 /* Fills in our ends, and the child's by the numbers that it will know them by. */
-static bool open_channels(Process *process, const Job *job, GBytes *files, int theirs[CHILD_FDS])
+static bool open_channels(Process *process, const SandboxJob *job, GBytes *files,
+                          int theirs[CHILD_FDS])
 {
     static const int numbers[STREAMS] = {
         [STREAM_OUTPUT] = STDOUT_FILENO,
@@ -183,8 +185,8 @@ static bool open_channels(Process *process, const Job *job, GBytes *files, int t
            lseek(filter, 0, SEEK_SET) == 0;
 }
 
-static bool spawn(Process *process, const Job *job, GStrv command, const int theirs[CHILD_FDS],
-                  GError **error)
+static bool spawn(Process *process, const SandboxJob *job, GStrv command,
+                  const int theirs[CHILD_FDS], GError **error)
 {
     static const char *const environment[] = {"PATH=" SYSTEM_PATH, NULL};
     int sources[CHILD_FDS], targets[CHILD_FDS], count = 0;
@@ -210,7 +212,7 @@ static void close_all(int *fds, int count)
     }
 }
 
-bool process_start(Process *process, const Job *job, GError **error)
+bool process_start(Process *process, const SandboxJob *job, GError **error)
 {
     /* The wrappers are the shell, and bubblewrap outside and inside. */
     *process = (Process){.wrappers = job->no_sandbox ? 1 : 3, .input_fd = -1};

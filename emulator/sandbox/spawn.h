@@ -18,7 +18,7 @@ typedef struct {
     char *folder; /* the working folder of a job with no sandbox; else NULL */
 } Process;
 
-bool process_start(Process *process, const Job *job, GError **error);
+bool process_start(Process *process, const SandboxJob *job, GError **error);
 
 /* Waits for it, frees all that it had, and returns its status as a shell gives it. */
 int process_finish(Process *process);

@@ -17,11 +17,11 @@ static void *echo_twice(void *word)
     g_autoptr(Bundle) files = bundle_new();
     bundle_add_text(files, "", "name", word);
     g_autoptr(GBytes) input = g_bytes_new(word, strlen(word));
-    Job job = {.kind = JOB_PROGRAM,
-               .command = (const char *[]){"cat", "name", "-", NULL},
-               .files = files,
-               .input = input,
-               .limits = limits};
+    SandboxJob job = {.kind = JOB_PROGRAM,
+                      .command = (const char *[]){"cat", "name", "-", NULL},
+                      .files = files,
+                      .input = input,
+                      .limits = limits};
     g_auto(JobResult) result = {0};
     return sandbox_run(&job, &result, NULL) ? job_text(result.output) : NULL;
 }
@@ -45,13 +45,14 @@ TEST(threads_each_have_their_own_files_and_input)
 TEST(only_regular_files_come_out)
 {
     g_autoptr(Bundle) files = bundle_new();
-    Job job = {.command = (const char *[]){"sh", "-c",
+    SandboxJob job = {.command =
+                          (const char *[]){"sh", "-c",
                                            "mkdir out; echo made >out/file; ln -s file out/link; "
                                            "exit 5",
                                            NULL},
-               .files = files,
-               .has_products = true,
-               .limits = limits};
+                      .files = files,
+                      .has_products = true,
+                      .limits = limits};
     g_auto(JobResult) result = {0};
     g_autoptr(GError) error = NULL;
     sandbox_run(&job, &result, &error);
