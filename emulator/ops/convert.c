@@ -49,7 +49,7 @@ UNARY(rpi_f64, f64, f64, ceil(a));
     TRUNCATE(u##n, f64, 0, UINT##n##_MAX);                                                         \
     TRUNCATE(s##n, f64, INT##n##_MIN, INT##n##_MAX)
 
-TRUNCATIONS(8);
+TRUNCATIONS(8); /* NOLINT(bugprone-signed-char-misuse): an s8 is a number. */
 TRUNCATIONS(16);
 TRUNCATIONS(32);
 TRUNCATIONS(64);

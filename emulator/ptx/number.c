@@ -64,7 +64,7 @@ static uint64_t calculate(char symbol, uint64_t a, uint64_t b)
         return a - b;
     case '*':
         return a * b;
-    default:
+    default: /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the caller refuses a zero. */
         return (__int128)(int64_t)a / (int64_t)b;
     }
 }
