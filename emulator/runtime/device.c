@@ -259,7 +259,7 @@ cudaError_t cudaProfilerStop(void)
     return status(__func__);
 }
 
-/* The names from before CUDA 4, which the course's slides use and CUDA 13 has dropped. */
+/* The names from before CUDA 4, which the headers of CUDA 12 still declare. */
 
 cudaError_t cudaThreadSynchronize(void)
 {

@@ -49,3 +49,17 @@ int {name}() {{ int got; add<<<1, 1>>>(); cudaMemcpyFromSymbol(&got, value, 4); 
     (tmp_path / "0.cpp").write_text(
         '#include <cstdio>\nint a(), b();\nint main() { printf("%d %d", a(), b()); }')
     assert report(tmp_path, status=0)["stdout"] == "11 22"
+
+
+def test_an_attribute_that_is_not_emulated_is_named_and_ends_the_run(tmp_path):
+    (tmp_path / "a.cu").write_text("""#include <cstdio>
+int main() {
+    int width;
+    cudaDeviceGetAttribute(&width, cudaDevAttrMaxTexture1DWidth, 0);
+    printf("%d", width);
+}""")
+    found = report(tmp_path / "a.cu", status=3)
+    assert found["stdout"] == ""
+    [fault] = found["faults"]
+    assert (fault["type"], fault["line"]) == ("unsupported", 4)
+    assert "cudaDeviceGetAttribute" in fault["message"]

@@ -42,4 +42,30 @@ using ::gpuexam_system;
 #if defined(__CUDACC__) && __CUDACC_VER_MAJOR__ >= 13
 #define cudaThreadSynchronize cudaDeviceSynchronize
 #define cudaThreadExit cudaDeviceReset
+
+/* The properties that CUDA 13 has left only as attributes. */
+struct gpuexam_device_prop : cudaDeviceProp {
+    int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
+};
+
+static inline cudaError_t cudaGetDeviceProperties(gpuexam_device_prop *all, int device)
+{
+    cudaError_t error = cudaGetDeviceProperties(static_cast<cudaDeviceProp *>(all), device);
+    if (error != cudaSuccess)
+        return error;
+    cudaDeviceGetAttribute(&all->clockRate, cudaDevAttrClockRate, device);
+    cudaDeviceGetAttribute(&all->memoryClockRate, cudaDevAttrMemoryClockRate, device);
+    cudaDeviceGetAttribute(&all->deviceOverlap, cudaDevAttrGpuOverlap, device);
+    cudaDeviceGetAttribute(&all->kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout, device);
+    return cudaDeviceGetAttribute(&all->computeMode, cudaDevAttrComputeMode, device);
+}
+#define cudaDeviceProp gpuexam_device_prop
+
+static inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device,
+                                               cudaStream_t stream = 0)
+{
+    cudaMemLocation place = {
+        device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+    return cudaMemPrefetchAsync(pointer, size, place, 0, stream);
+}
 #endif

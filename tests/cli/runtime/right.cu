@@ -1,4 +1,4 @@
-/* Right uses of the runtime. It checks itself, and so can be run on a real card as well. */
+/* Right uses of the runtime. It prints the line of each check that fails. */
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -74,6 +74,7 @@ static void host_visible()
     managed[3] = 1, mapped[3] = 2;
     for (int &each : own)
         each = 3;
+    OK(cudaMemPrefetchAsync(managed, 128, 0));
     twice<<<1, 32>>>(managed + 3, 1);
     managed[20] = 9; /* the kernel does not use it */
     OK(cudaHostGetDevicePointer(&alias, mapped, 0));
@@ -133,6 +134,7 @@ static void questions()
     OK(cudaGetDeviceProperties(&device, 0));
     EXPECT(device.major == 9 && device.maxThreadsPerBlock == 1024 && device.maxGridSize[1] == 65535);
     EXPECT(device.sharedMemPerBlock == 49152 && device.sharedMemPerBlockOptin == 232448);
+    EXPECT(device.deviceOverlap == 1 && device.clockRate > 0);
     cudaFuncAttributes kernel;
     OK(cudaFuncGetAttributes(&kernel, twice));
     EXPECT(kernel.numRegs > 0 && kernel.numRegs <= 32 && kernel.maxThreadsPerBlock == 1024);

@@ -10,6 +10,11 @@
 #include "emulator/memory/memory.h"
 #include "tests/support/test.h"
 
+/* The first allocations lie a megabyte into their ranges, and handles count from 0x1000. */
+#define FIRST_DEVICE (MEMORY_DEVICE_START + (1 << 20))
+#define FIRST_PINNED (WIRE_WINDOW_START + (1 << 20))
+enum { FIRST_HANDLE = 0x1000 };
+
 static const char ptx[] = ".version 8.0\n.target sm_75\n.address_size 64\n"
                           ".visible .entry put(.param .u64 to) {\n"
                           ".reg .b64 %rd<2>;\n"
@@ -81,23 +86,55 @@ TEST(the_shared_memory_cannot_be_shrunk)
     close(fd);
 }
 
+TEST(the_report_says_what_each_stream_did)
+{
+    WireCopy upload = {FIRST_DEVICE,
+                       64,
+                       FIRST_PINNED,
+                       64,
+                       .width = 64,
+                       .height = 1,
+                       .direction = WIRE_HOST_TO_DEVICE,
+                       .is_async = true};
+    struct {
+        WireRequest requests[6];
+        guint64 parameter;
+    } sent = {{
+                  {WIRE_ALLOCATE, .call = "f", .memory = {.size = 256, .kind = WIRE_DEVICE}},
+                  {WIRE_ALLOCATE, .call = "f", .memory = {.size = 256, .kind = WIRE_PINNED}},
+                  {WIRE_STREAM_CREATE, .call = "f"},
+                  {WIRE_STREAM_CREATE, .call = "f"},
+                  {WIRE_COPY, .call = "f", .stream = FIRST_HANDLE, .copy = upload},
+                  {WIRE_LAUNCH, sizeof sent.parameter, .call = "f", .stream = FIRST_HANDLE + 1,
+                   .launch = {.kernel = 1, .grid = {1, 1, 1}, .block = {1, 1, 1}}},
+              },
+              FIRST_DEVICE + 64};
+    json_auto_t *report = serve(&sent, sizeof sent);
+    int bytes = 0, pinned = 0, launches = 0, overlaps = 0;
+    ck_assert_int_eq(json_unpack(report, "{s:[!], s:[{s:i, s:i}, {s:i}!], s:b}", "faults",
+                                 "streams", "upload_bytes", &bytes, "pinned_copies", &pinned,
+                                 "launches", &launches, "copies_overlap_kernels", &overlaps),
+                     0);
+    ck_assert(bytes == 64 && pinned == 1 && launches == 1 && overlaps);
+}
+
 static guint64 edge_value(GRand *random)
 {
-    /* The first allocations lie a megabyte into their ranges, and handles count from 0x1000. */
-    static const guint64 values[] = {0,
-                                     1,
-                                     1,
-                                     2,
-                                     3,
-                                     256,
-                                     0x1000,
-                                     0x1001,
-                                     G_MAXUINT64,
-                                     G_MAXINT64,
-                                     G_GUINT64_CONSTANT(0x100000001),
-                                     G_GUINT64_CONSTANT(0x100000001),
-                                     MEMORY_DEVICE_START + (1 << 20),
-                                     WIRE_WINDOW_START + (1 << 20)};
+    const guint64 two_ones = G_GUINT64_CONSTANT(0x100000001); /* as a launch's dimensions */
+    const guint64 values[] = {0,
+                              1,
+                              1,
+                              2,
+                              3,
+                              256,
+                              G_MAXUINT64,
+                              G_MAXINT64,
+                              two_ones,
+                              two_ones,
+                              FIRST_HANDLE,
+                              FIRST_HANDLE + 1,
+                              FIRST_DEVICE,
+                              FIRST_PINNED};
     return values[g_rand_int_range(random, 0, G_N_ELEMENTS(values))];
 }
 
