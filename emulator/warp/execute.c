@@ -13,29 +13,20 @@
  * thread, and lets the others run. */
 enum { MAX_IDLE_POLLS = 16 };
 
-static guint64 converted_address(Machine *machine, const PtxInstruction *instruction,
-                                 guint64 address)
-{
-    switch (instruction->opcode) {
-    case PTX_OP_TO_GENERIC:
-        return address + address_window(instruction->space);
-    case PTX_OP_FROM_GENERIC:
-        return address - address_window(instruction->space);
-    case PTX_OP_IS_SPACE:
-        return address_is_in_space(machine, address, instruction->space);
-    default:
-        return address;
-    }
-}
-
 static void convert_addresses(Machine *machine, Frame *frame, const PtxInstruction *instruction,
                               guint32 mask)
 {
-    guint64 addresses[WARP_LANES];
-    address_of_operand(machine, frame, instruction, addresses);
-    FOR_LANES (lane, mask)
-        operand_set(frame, instruction->destinations[0], lane,
-                    converted_address(machine, instruction, addresses[lane]));
+    guint64 values[WARP_LANES], window = address_window(instruction->space);
+    address_of_operand(machine, frame, instruction, values);
+    if (instruction->opcode == PTX_OP_IS_SPACE) {
+        FOR_LANES (lane, mask)
+            values[lane] = address_is_in_space(machine, values[lane], instruction->space);
+    } else if (instruction->opcode != PTX_OP_ADDRESS) {
+        guint64 move = instruction->opcode == PTX_OP_TO_GENERIC ? window : -window;
+        for (int lane = 0; lane < WARP_LANES; lane++)
+            values[lane] += move;
+    }
+    operand_set_lanes(frame, instruction->destinations[0], mask, values);
 }
 
 static void branch_by_table(Machine *machine, Warp *warp, Path *path)

@@ -12,6 +12,8 @@
 #include "emulator/rules/request.h"
 #include "emulator/warp/observer.h"
 
+#include <string.h>
+
 /* Calls a function of every observer that has it. */
 #define TELL(machine, event, ...)                                                                  \
     for (guint i_ = 0; i_ < (machine)->launch->observer_count; i_++) {                             \
@@ -136,6 +138,21 @@ static inline void operand_set(Frame *frame, PtxOperand operand, guint32 lane, g
         ((OpsWide *)slot)[lane] = value;
     else
         slot->words[lane] = value;
+}
+
+static inline void operand_set_lanes(Frame *frame, PtxOperand operand, guint32 mask,
+                                     const guint64 values[restrict WARP_LANES])
+{
+    OpsSlot *slot = frame->registers + operand.index;
+    if (mask != ALL_LANES || operand.kind == PTX_OPERAND_NONE || operand.width == OPS_PREDICATE) {
+        FOR_LANES (lane, mask)
+            operand_set(frame, operand, lane, values[lane]);
+    } else if (operand.width == OPS_WIDE) {
+        memcpy(slot, values, WARP_LANES * sizeof *values);
+    } else {
+        for (int lane = 0; lane < WARP_LANES; lane++)
+            slot->words[lane] = values[lane];
+    }
 }
 
 /* The low bytes of a value, extended to 64 bits as their type says. */

@@ -64,23 +64,22 @@ static guint32 lane_value(PtxSpecial special, guint32 lane)
 void special_read(const Machine *machine, const Warp *warp, Frame *frame,
                   const PtxInstruction *instruction, guint32 mask)
 {
-    PtxOperand destination = instruction->destinations[0];
+    guint64 values[WARP_LANES];
     PtxSpecial special = instruction->mode;
     switch (special) {
     case PTX_TID_X ... PTX_TID_Z:
-        FOR_LANES (lane, mask)
-            operand_set(frame, destination, lane,
-                        warp->thread_index[special - PTX_TID_X].words[lane]);
+        for (int lane = 0; lane < WARP_LANES; lane++)
+            values[lane] = warp->thread_index[special - PTX_TID_X].words[lane];
         break;
     case PTX_LANEID:
     case PTX_LANEMASK_EQ ... PTX_LANEMASK_GT:
-        FOR_LANES (lane, mask)
-            operand_set(frame, destination, lane, lane_value(special, lane));
+        for (int lane = 0; lane < WARP_LANES; lane++)
+            values[lane] = lane_value(special, lane);
         break;
-    default: {
-        guint64 value = warp_value(machine, warp, special);
-        FOR_LANES (lane, mask)
-            operand_set(frame, destination, lane, value);
+    default:
+        values[0] = warp_value(machine, warp, special);
+        for (int lane = 1; lane < WARP_LANES; lane++)
+            values[lane] = values[0];
     }
-    }
+    operand_set_lanes(frame, instruction->destinations[0], mask, values);
 }
