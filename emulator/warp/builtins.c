@@ -1,6 +1,5 @@
 #include "emulator/warp/builtins.h"
 
-#include "emulator/warp/calls.h"
 #include "emulator/warp/printf.h"
 
 #include <string.h>
@@ -86,14 +85,14 @@ static void call_in_lane(Machine *machine, const Warp *warp, const Path *path, g
     guint64 arguments[MAX_ARGUMENTS] = {0};
     for (guint32 i = 0; i < MIN(call->arguments.count, MAX_ARGUMENTS); i++) {
         const PtxVariable *argument = &variables[call->arguments.items[i]];
-        memcpy(&arguments[i], calls_local(path->frame, argument, lane),
+        memcpy(&arguments[i], frame_local(path->frame, argument, lane),
                MIN(argument->bytes, sizeof *arguments));
     }
     Path thread = {.frame = path->frame, .pc = path->pc, .mask = 1U << lane};
     guint64 value = builtin(machine, warp, &thread, arguments);
     if (call->results.count) {
         const PtxVariable *result = &variables[call->results.items[0]];
-        memcpy(calls_local(path->frame, result, lane), &value, MIN(result->bytes, sizeof value));
+        memcpy(frame_local(path->frame, result, lane), &value, MIN(result->bytes, sizeof value));
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "emulator/warp/address.h"
 #include "emulator/warp/builtins.h"
-#include "emulator/warp/paths.h"
 
 #include <string.h>
 
@@ -75,7 +74,7 @@ static void copy_locals(const PtxModule *module, Frame *to, PtxIndices targets, 
         const PtxVariable *target = &module->variables[targets.items[i]];
         const PtxVariable *source = &module->variables[sources.items[i]];
         FOR_LANES (lane, mask)
-            memcpy(calls_local(to, target, lane), calls_local(from, source, lane), target->bytes);
+            memcpy(frame_local(to, target, lane), frame_local(from, source, lane), target->bytes);
     }
 }
 
@@ -86,7 +85,7 @@ void calls_enter(Machine *machine, Warp *warp, Path *path)
     FOR_LANES (lane, path->mask)
         others |= (guint32)(callee_of(machine, path, lane) != callee) << lane;
     if (others)
-        paths_split(warp, path, others);
+        path_split(warp, path, others);
 
     const PtxModule *module = machine->module;
     const PtxCall *call = path_instruction(path)->call;

@@ -14,9 +14,3 @@ void calls_return(Machine *machine, Warp *warp, Path *path);
 
 /* Ends the path's threads, wherever they are. The kernel's frame is kept for the next block. */
 void calls_exit(Machine *machine, Warp *warp, Path *path);
-
-/* A lane's copy of one of the frame's local variables. */
-static inline guint8 *calls_local(const Frame *frame, const PtxVariable *variable, guint32 lane)
-{
-    return frame->locals + (gsize)lane * frame->function->frame_bytes + variable->offset;
-}

@@ -6,7 +6,6 @@
 #include "emulator/warp/access.h"
 #include "emulator/warp/address.h"
 #include "emulator/warp/calls.h"
-#include "emulator/warp/paths.h"
 #include "emulator/warp/special.h"
 
 /* A loop that has looked at memory this often without changing it may be waiting for another
@@ -40,7 +39,7 @@ static void branch_by_table(Machine *machine, Warp *warp, Path *path)
             others |= 1U << lane;
     TELL(machine, branch, instruction, path->mask, path->mask & ~others)
     if (others)
-        paths_split(warp, path, others); /* they run the instruction again */
+        path_split(warp, path, others); /* they run the instruction again */
     if (index < instruction->table->count)
         path->pc = instruction->table->targets[index];
     else
@@ -66,7 +65,7 @@ static void steer(Machine *machine, Warp *warp, Path *path, guint32 active)
 {
     const PtxInstruction *instruction = path_instruction(path);
     if (active != path->mask)
-        paths_split(warp, path, path->mask & ~active)->pc++;
+        path_split(warp, path, path->mask & ~active)->pc++;
 
     switch (instruction->opcode) {
     case PTX_OP_BRANCH_TABLE:
@@ -107,7 +106,7 @@ static bool branch(Warp *warp, Path *path, guint32 target, guint32 taken)
 {
     bool is_whole = taken == path->mask, is_loop = target <= path->pc;
     if (!is_whole)
-        paths_split(warp, path, path->mask & ~taken)->pc++;
+        path_split(warp, path, path->mask & ~taken)->pc++;
     path->pc = target;
     if (is_loop && warp->idle_polls >= MAX_IDLE_POLLS) {
         warp->idle_polls = 0;

@@ -1,6 +1,6 @@
 /* The state of a launch, shared by the interpreter's files:
  *
- *   launch.c         runs the blocks, and gives their warps turns between barriers
+ *   blocks.c         runs the blocks, and gives their warps turns between barriers
  *   paths.c          chooses which lanes of a warp go next
  *   execute.c        runs them until they part, meet others or have to wait
  *   calls.c          frames, calls and returns; builtins.c has printf, assert and malloc
@@ -97,6 +97,15 @@ void machine_stop(Machine *machine, const Warp *warp, const Path *path, LaunchEn
 static inline guint64 machine_instructions(const Machine *machine)
 {
     return *machine->launch->budget - machine->budget;
+}
+
+/* Moves some of a path's lanes, but not all, to a path of their own, which is returned. */
+Path *path_split(Warp *warp, Path *path, guint32 lanes);
+
+/* A lane's copy of one of the frame's local variables. */
+static inline guint8 *frame_local(const Frame *frame, const PtxVariable *variable, guint32 lane)
+{
+    return frame->locals + (gsize)lane * frame->function->frame_bytes + variable->offset;
 }
 
 static inline const PtxInstruction *path_instruction(const Path *path)

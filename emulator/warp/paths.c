@@ -14,19 +14,6 @@
 #include "emulator/warp/collective.h"
 #include "emulator/warp/execute.h"
 
-Path *paths_split(Warp *warp, Path *path, guint32 lanes)
-{
-    /* A path that was just joined to another has left its place empty. */
-    Path *other = warp->paths;
-    while (other < warp->paths + warp->path_count && other->mask)
-        other++;
-    warp->path_count = MAX(warp->path_count, other - warp->paths + 1);
-    *other = *path;
-    other->mask = lanes;
-    path->mask &= ~lanes;
-    return other;
-}
-
 static bool is_behind(const Path *path, const Path *other)
 {
     if (path->frame->depth != other->frame->depth)

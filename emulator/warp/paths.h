@@ -6,6 +6,3 @@
 /* Runs a warp until each of its lanes has exited, waits at a barrier or spins. True if some spin,
  * so that it needs another turn before the barrier can open. */
 bool paths_run(Machine *machine, Warp *warp);
-
-/* Moves some of a path's lanes, but not all, to a path of their own, which is returned. */
-Path *paths_split(Warp *warp, Path *path, guint32 lanes);

@@ -8,18 +8,6 @@
 #include "emulator/warp/calls.h"
 #include "emulator/warp/paths.h"
 
-void machine_stop(Machine *machine, const Warp *warp, const Path *path, LaunchEnd end,
-                  const char *text)
-{
-    guint32 thread = warp->number * WARP_LANES + first_lane(path->mask);
-    machine->result = (LaunchResult){.end = end,
-                                     .instruction = path_instruction(path),
-                                     .block = machine->block,
-                                     .thread = launch_thread_index(machine->launch->block, thread)};
-    if (text)
-        g_strlcpy(machine->result.text, text, sizeof machine->result.text);
-}
-
 /* Ends a launch that cannot begin. */
 static void refuse(Machine *machine, LaunchEnd end, const char *text)
 {
