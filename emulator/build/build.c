@@ -65,18 +65,22 @@ static char *find_nvcc(GError **error)
     return real;
 }
 
-/* Only the toolkit's own folders, since the one above nvcc's may be a user's home. */
-static GPtrArray *toolkit_folders(const char *nvcc)
+/* Shows the sandbox a toolkit that is not part of the system, and returns nvcc's path there. Only
+ * its own folders are shown, since the one above nvcc's may be a user's home. */
+static const char *mount_toolkit(const char *nvcc, GArray *mounts, GStringChunk *texts)
 {
-    static const char *const parts[] = {"bin", "include", "lib", "lib64", "nvvm", "targets"};
+    static const char *const parts[] = {"/toolkit/bin",   "/toolkit/include", "/toolkit/lib",
+                                        "/toolkit/lib64", "/toolkit/nvvm",    "/toolkit/targets"};
+    if (g_str_has_prefix(nvcc, "/usr/"))
+        return nvcc;
     g_autofree char *root = g_canonicalize_filename("../..", nvcc);
-    GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts) && !g_str_has_prefix(nvcc, "/usr/"); i++) {
-        g_autofree char *path = g_build_filename(root, parts[i], NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *path = g_build_filename(root, strrchr(parts[i], '/'), NULL);
+        JobMount mount = {.path = g_string_chunk_insert(texts, path), .seen_as = parts[i]};
         if (g_file_test(path, G_FILE_TEST_IS_DIR))
-            g_ptr_array_add(folders, g_steal_pointer(&path));
+            g_array_append_val(mounts, mount);
     }
-    return folders;
+    return "/toolkit/bin/nvcc";
 }
 
 static const char *language_of(const char *name)
@@ -133,17 +137,16 @@ Program *program_build(const BuildRequest *request, GError **error)
     g_autofree char *nvcc = source_check_names(request->sources, error) ? find_nvcc(error) : NULL;
     if (!nvcc)
         return NULL;
-    g_autoptr(GPtrArray) folders = toolkit_folders(nvcc);
     g_autoptr(GArray) mounts = g_array_new(FALSE, FALSE, sizeof(JobMount));
-    for (guint i = 0; i < folders->len; i++)
-        g_array_append_vals(mounts, &(JobMount){folders->pdata[i], folders->pdata[i]}, 1);
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
+    const char *compiler = request->no_sandbox ? nvcc : mount_toolkit(nvcc, mounts, texts);
 
     g_autoptr(Bundle) files = bundle_new();
     guint modules = lay_out(files, request);
     SandboxJob job = {
         .kind = JOB_TOOL,
         .no_sandbox = request->no_sandbox,
-        .command = (const char *[]){"sh", "build.sh", nvcc, NULL},
+        .command = (const char *[]){"sh", "build.sh", compiler, NULL},
         .files = files,
         .mounts = mounts,
         .has_products = true,
