@@ -19,19 +19,32 @@ Message *fault_title(FaultType type)
     return MESSAGE(key);
 }
 
-/* "5" when only x is used, else "(5, 2)" or "(5, 2, 1)". */
-static char *coordinates(const guint32 at[3])
+/* "5", "(5, 0)" or "(5, 0, 0)": along as many axes as `shape` has. */
+static char *coordinates(const guint32 at[3], const guint32 shape[3])
 {
-    if (at[2])
+    if (at[2] || shape[2] > 1)
         return g_strdup_printf("(%u, %u, %u)", at[0], at[1], at[2]);
-    return at[1] ? g_strdup_printf("(%u, %u)", at[0], at[1]) : g_strdup_printf("%u", at[0]);
+    if (at[1] || shape[1] > 1)
+        return g_strdup_printf("(%u, %u)", at[0], at[1]);
+    return g_strdup_printf("%u", at[0]);
 }
 
-static Message *name_thread(const char *key, const FaultThread *who, const char *kernel)
+/* One with no shape when the fault's kernel never ran. */
+static KernelFindings find_kernel(const Fault *fault, const Findings *findings)
 {
-    g_autofree char *thread = who->known ? coordinates(who->thread) : NULL,
-                    *block = who->known ? coordinates(who->block) : NULL;
-    return MESSAGE(key, ARG("thread", thread), ARG("block", block), ARG("kernel", kernel),
+    for (guint i = 0; i < findings->kernels->len; i++) {
+        const KernelFindings *kernel = findings->kernels->pdata[i];
+        if (g_strcmp0(kernel->name, fault->kernel) == 0)
+            return *kernel;
+    }
+    return (KernelFindings){.name = fault->kernel};
+}
+
+static Message *name_thread(const char *key, const FaultThread *who, const KernelFindings *kernel)
+{
+    g_autofree char *thread = coordinates(who->thread, kernel->block),
+                    *block = coordinates(who->block, kernel->grid);
+    return MESSAGE(key, ARG("thread", thread), ARG("block", block), ARG("kernel", kernel->name),
                    ARG("known", who->known));
 }
 
@@ -96,11 +109,12 @@ static gint64 element_index(const FaultArray *array)
     return array->offset_bytes / width - (array->offset_bytes % width < 0);
 }
 
-Message *fault_account(const Fault *fault, Listing *listing)
+Message *fault_account(const Fault *fault, const Findings *findings, Listing *listing)
 {
     g_autofree char *key = g_strconcat("fault.", fault->key, NULL);
-    g_autoptr(Message) who = name_thread("fault.part.who", &fault->who, fault->kernel),
-                       other = name_thread("fault.part.other", &fault->other, NULL),
+    KernelFindings kernel = find_kernel(fault, findings);
+    g_autoptr(Message) who = name_thread("fault.part.who", &fault->who, &kernel),
+                       other = name_thread("fault.part.other", &fault->other, &kernel),
                        other_line = name_line(&fault->other_place, fault),
                        array = name_array(fault, listing),
                        does = message_with_values("fault.part.does", ARGS(), fault->values),

@@ -9,7 +9,7 @@
 Message *fault_title(FaultType type);
 
 /* What happened, to which thread and which array. The listing names the allocations. */
-Message *fault_account(const Fault *fault, Listing *listing);
+Message *fault_account(const Fault *fault, const Findings *findings, Listing *listing);
 
 /* Why that is wrong, and what usually mends it; NULL when the account says it all. */
 Message *fault_lesson(const Fault *fault);

@@ -90,9 +90,11 @@ void parts_add_diagnostics(Doc *doc, const Program *program, Listing *listing,
                     ARG("count", count - DIAGNOSTICS_SHOWN));
 }
 
-void parts_add_fault(Doc *doc, const Fault *fault, Listing *listing, const Wording *wording)
+void parts_add_fault(Doc *doc, const Fault *fault, const Findings *findings, Listing *listing,
+                     const Wording *wording)
 {
-    g_autoptr(Message) account = fault_account(fault, listing), lesson = fault_lesson(fault);
+    g_autoptr(Message) account = fault_account(fault, findings, listing),
+                       lesson = fault_lesson(fault);
     WORDING_ADD(wording, doc, "report.fault", ARG("account", account), ARG("lesson", lesson),
                 ARG("count", fault->count > 1 ? fault->count : 0));
 }

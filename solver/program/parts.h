@@ -20,7 +20,8 @@ void parts_add_diagnostics(Doc *doc, const Program *program, Listing *listing,
                            const Wording *wording);
 
 /* The account and the lesson. */
-void parts_add_fault(Doc *doc, const Fault *fault, Listing *listing, const Wording *wording);
+void parts_add_fault(Doc *doc, const Fault *fault, const Findings *findings, Listing *listing,
+                     const Wording *wording);
 
 /* Its launches, occupancy and divergence, and a table of its lines. */
 void parts_add_kernel(Doc *doc, const KernelFindings *kernel, const Wording *wording);

@@ -10,7 +10,7 @@ static void add_faults(Doc *doc, const Findings *findings, Listing *listing, con
         g_autoptr(Message) heading = parts_fault_heading(fault);
         WORDING_ADD(wording, doc, "report.fault.heading", ARG("heading", heading));
         parts_add_quote(doc, listing, fault->place.file, fault->place.line);
-        parts_add_fault(doc, fault, listing, wording);
+        parts_add_fault(doc, fault, findings, listing, wording);
     }
 }
 

@@ -50,7 +50,7 @@ static void append_faults(GString *out, const ProgramReport *report, Listing *li
 
         g_autoptr(Doc) doc = doc_new();
         parts_add_quote(doc, listing, fault->place.file, fault->place.line);
-        parts_add_fault(doc, fault, listing, wording);
+        parts_add_fault(doc, fault, report->findings, listing, wording);
         doc_append_html(out, doc, NULL);
         g_string_append(out, "</section>\n");
     }

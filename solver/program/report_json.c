@@ -27,7 +27,8 @@ static void describe_faults(json_t *faults, const ProgramReport *report, const W
     g_autoptr(Listing) listing = listing_new(report->sources);
     for (guint i = 0; i < report->findings->faults->len; i++) {
         const Fault *fault = report->findings->faults->pdata[i];
-        g_autoptr(Message) account = fault_account(fault, listing), lesson = fault_lesson(fault);
+        g_autoptr(Message) account = fault_account(fault, report->findings, listing),
+                           lesson = fault_lesson(fault);
         json_t *json = json_array_get(faults, i);
         json_object_set_new(json, "message", json_message(account, wording));
         json_object_set_new(json, "lesson", json_message(lesson, wording));

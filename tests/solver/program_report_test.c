@@ -61,20 +61,23 @@ static const struct {
     const char *message;
 } accounts[] = {
     {LANGUAGE_EN, 4,
-     "In k, thread 232 of block (3, 1) writes element 1000 of the array d_a (allocated on line 4), "
+     "In k, thread (232, 0) of block (3, 1) writes element 1000 of the array d_a (allocated on "
+     "line 4), "
      "which has 1000 elements of 4 bytes."},
     {LANGUAGE_RU, 4,
-     "В ядре k нить 232 блока (3, 1) записывает элемент 1000 массива d_a (выделен в строке 4), "
+     "В ядре k нить (232, 0) блока (3, 1) записывает элемент 1000 массива d_a (выделен в строке "
+     "4), "
      "а в нём 1000 элементов по 4 байта."},
     /* Which of the line's two allocations it is cannot be told. */
     {LANGUAGE_EN, 5,
-     "In k, thread 232 of block (3, 1) writes element 1000 of an array (allocated on line 5), "
+     "In k, thread (232, 0) of block (3, 1) writes element 1000 of an array (allocated on line 5), "
      "which has 1000 elements of 4 bytes."},
 };
 
 TEST_ROWS(a_fault_names_its_thread_and_its_array, G_N_ELEMENTS(accounts))
 {
     g_autoptr(Sample) sample = sample_new();
+    findings_kernel(sample->findings, "k", "k")->block[1] = 2;
     Fault fault = past_the_end(accounts[row].allocated_line);
     findings_add_fault(sample->findings, &fault);
     g_autoptr(json_t) json =
