@@ -20,7 +20,8 @@ Page tool_start(const View *view)
 {
     Page page = view_start(view, "calc", "desk-tools.title");
     page_html(&page, "<nav class=\"sections\">\n");
-    for (const char *const *tool = WORDS("calc", "variant", "check", "run", "doctor"); *tool; tool++) {
+    for (const char *const *tool = WORDS("calc", "variant", "check", "run", "doctor"); *tool;
+         tool++) {
         g_autofree char *address = view_address(view, *tool, NULL),
                         *title = g_strconcat("desk-tools.", *tool, NULL);
         put_tab(&page, address, page_phrase(&page, title), g_str_equal(*tool, view->screen));
