@@ -9,7 +9,7 @@
  * barrier: a race of the second line with the first.
  *
  * These are not races: two atomics; a store of the value that is there already; a look at a word
- * that atomics compete for; and anything between warps that order themselves with a fence and
+ * that atomics compete for; and anything among threads that order themselves with a fence and
  * atomics, which is not followed. Where one stamp cannot stand for all earlier accesses some are
  * forgotten, so a race can be missed, but none is invented.
  *
@@ -161,8 +161,7 @@ static inline void note_race(Visit *visit, Relation relation, Stamp own, Stamp o
                              bool other_writes)
 {
     const RaceChecker *checker = visit->checker;
-    bool orders_itself =
-        relation != BETWEEN_LANES && checker->launch_has_fenced && checker->block_has_polled;
+    bool orders_itself = checker->launch_has_fenced && checker->block_has_polled;
     if (visit->race.relation != ORDERED || orders_itself)
         return;
     visit->race.relation = relation;

@@ -56,6 +56,8 @@ static const struct {
     {"a loop of atomicCAS", "", {READ(1, 0, 0, 0), CAS(2, 0, 0, 0), READ(1, 1, 0, 0), CAS(2, 1, 0, 0)}},
     {"the last block adds up", "",
      {WRITE(1, 0, 0, 1), FENCE, ADD(2, 0, 99, 0), NEXT_BLOCK, ADD(2, 0, 99, 0), READ(3, 0, 0, 1)}},
+    {"lanes take a lock in turn", "",
+     {CAS(1, 0, 99, 0), FENCE, WRITE(2, 0, 0, 0, .lanes = 1), FENCE, CAS(1, 0, 99, 0), WRITE(2, 0, 0, 0, .lanes = 2)}},
     {"a fence is no barrier", "read-after-write 2 1 warps", {WRITE(1, 0, 0, 1), FENCE, READ(2, 1, 0, 1)}},
     {"neighbouring bytes", "",
      {READ(1, 0, 1, 1, .bytes = 1), WRITE(2, 0, 1, 1, .bytes = 1), READ(3, 0, 1, 1, .bytes = 1),
