@@ -100,6 +100,7 @@ static void serve_one(Card *card)
 /* A signal's handler has no other way to reach the card, of which a process has one. */
 static Card *signalled_card;
 
+/* NOLINTBEGIN(bugprone-signal-handler): POSIX allows a handler both errno and shutdown(). */
 static void on_stop_signal(int number G_GNUC_UNUSED)
 {
     int saved_errno = errno;
@@ -107,6 +108,7 @@ static void on_stop_signal(int number G_GNUC_UNUSED)
     shutdown(signalled_card->socket_fd, SHUT_RDWR);
     errno = saved_errno;
 }
+/* NOLINTEND(bugprone-signal-handler) */
 
 /* ---- Setting up ---- */
 
