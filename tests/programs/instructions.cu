@@ -1,4 +1,4 @@
-/* Runs each computing instruction of PTX on 2048 sets of operands: every pair of 32 edge values,
+/* Runs PTX's arithmetic, atomics and shuffles on 2048 sets of operands: every pair of 32 edge values,
  * then 1024 seeded ones. A line of output is the instruction and a digest of its results' bits. An
  * approximate instruction has "a:b:result" for 64 of the sets instead.
  *
@@ -98,8 +98,18 @@ static const uint64_t edges[KINDS][EDGES] = {
     TESTP("finite" T, K) TESTP("infinite" T, K) TESTP("number" T, K) TESTP("notanumber" T, K) \
     TESTP("normal" T, K) TESTP("subnormal" T, K) BINARY("copysign" T, K) TO_WHOLE(T T, K, K) \
     UNARY("cvt.sat" T T, K) TWO("set.lt.u32" T, r, K, K) TWO("set.geu.f32" T, f, K, K)
+/* The result is what an atomic leaves in memory. %4 is the thread's own place there. */
+#define ATOM(name, N, K, more) \
+    ROW("atom." name N, K, K, K, K, "st.b" N " [%4], %1; atom." name N " %0, [%4], %2" more "; ld.b" N " %0, [%4];")
+#define ATOMS(N, K, F) \
+    ATOM("add.u", N, K, "") ATOM("min.s", N, K, "") ATOM("min.u", N, K, "") ATOM("max.s", N, K, "") \
+    ATOM("max.u", N, K, "") ATOM("and.b", N, K, "") ATOM("or.b", N, K, "") ATOM("xor.b", N, K, "") \
+    ATOM("exch.b", N, K, "") ATOM("cas.b", N, K, ", %3") ATOM("add.f", N, F, "")
+#define SHUFFLE(mode) ROW("shfl.sync." mode, r, r, r, r, "shfl.sync." mode ".b32 %0, %1, %2, %3, -1;")
 
 #define INSTRUCTIONS \
+    ATOMS("32", r, f) ATOMS("64", l, d) ATOM("inc.u", "32", r, "") ATOM("dec.u", "32", r, "") \
+    SHUFFLE("up") SHUFFLE("down") SHUFFLE("bfly") SHUFFLE("idx") \
     WIDTH("16", h) WIDTH("32", r) WIDTH("64", l) FIELDS("32", r) FIELDS("64", l) \
     WIDENING(".s16", r, h) WIDENING(".u16", r, h) WIDENING(".s32", l, r) WIDENING(".u32", l, r) \
     BINARY("add.sat.s32", r) BINARY("sub.sat.s32", r) BINARY("mul24.lo.s32", r) BINARY("mul24.lo.u32", r) \
@@ -143,7 +153,8 @@ __global__ void compute(const Operands *sets, uint64_t *out)
         Bits_##R result; \
         asm volatile(text : "=" REGISTER_##R(result) \
                      : REGISTER_##A((Bits_##A)in.of[A][0]), REGISTER_##B((Bits_##B)in.of[B][1]), \
-                       REGISTER_##C((Bits_##C)in.of[C][2])); \
+                       REGISTER_##C((Bits_##C)in.of[C][2]), "l"(out) \
+                     : "memory"); \
         *out = result, out += SETS; \
     }
     INSTRUCTIONS
