@@ -29,6 +29,12 @@ def text_of(name):
     return (PROGRAMS / name).read_text()
 
 
+def recorded(program):
+    if not (PROGRAMS / f"{program}.txt").exists():
+        pytest.skip("the card's output is not recorded: run tests/programs/record on a GPU")
+    return text_of(f"{program}.txt")
+
+
 def table(name):
     return {row["case"]: row for row in csv.DictReader(text_of(name).splitlines(), delimiter="\t")}
 
@@ -113,8 +119,8 @@ RIGHT = ["algorithms", "language", "runtime"]
 @pytest.mark.parametrize("program, case",
                          [(name, case) for name in RIGHT for case in cases_of(f"{name}.cu")])
 def test_right_program_prints_what_the_card_printed(program, case):
-    printed = sections(report_of(f"{program}.cu")["stdout"])
-    assert printed.get(case) == sections(text_of(f"{program}.txt"))[case]
+    card = sections(recorded(program))[case]
+    assert sections(report_of(f"{program}.cu")["stdout"]).get(case) == card
 
 
 @pytest.mark.parametrize("program", RIGHT + ["instructions"])
@@ -178,8 +184,8 @@ def instructions(output):
 @pytest.fixture(scope="module")
 def both():
     """Each instruction's results on the emulator and on the card."""
+    card = instructions(recorded("instructions"))
     ours = instructions(report_of("instructions.cu")["stdout"])
-    card = instructions(text_of("instructions.txt"))
     assert list(ours) == list(card)
     return {name: (ours[name], card[name]) for name in card}
 
