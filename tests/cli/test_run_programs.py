@@ -124,9 +124,13 @@ def test_right_program_prints_what_the_card_printed(program, case):
 
 
 @pytest.mark.parametrize("program", RIGHT + ["instructions"])
-def test_right_program_has_no_fault(program):
+def test_right_program_has_no_fault_but_what_it_asks_to_be_refused(program):
     report = report_of(f"{program}.cu")
-    assert (report["exit"], report["faults"]) == (0, [])
+    refused = [(kind, number)
+               for number, line in enumerate(text_of(f"{program}.cu").splitlines(), 1)
+               for kind in re.findall(r"// refused: (\w+)", line)]
+    assert report["exit"] == 0
+    assert [(fault["type"], fault["line"]) for fault in report["faults"]] == refused
 
 
 # ---- Wrong programs ----

@@ -272,38 +272,38 @@ void refused_calls()
     float ms;
     cudaEvent_t never;
     cudaEventCreate(&never);
-    TRY(cudaMalloc(&other, 1ull << 50));
+    TRY(cudaMalloc(&other, 1ull << 50)); // refused: api
     TRY(cudaMalloc(&other, 0));
     TRY(cudaFree(0));
-    TRY(cudaFree(host));
-    TRY(cudaFree(data + 1));
-    TRY(cudaFreeHost(data));
-    TRY(cudaMemcpy(host, data, 64, cudaMemcpyDeviceToHost));
+    TRY(cudaFree(host)); // refused: api
+    TRY(cudaFree(data + 1)); // refused: api
+    TRY(cudaFreeHost(data)); // refused: api
+    TRY(cudaMemcpy(host, data, 64, cudaMemcpyDeviceToHost)); // refused: api
     TRY(cudaMemcpy(data, host, 0, cudaMemcpyHostToDevice));
-    TRY(cudaMemcpy(0, host, 4, cudaMemcpyHostToDevice));
-    TRY(cudaMemcpy(host, data, 4, cudaMemcpyHostToDevice));
-    TRY(cudaMemcpy(data, host, 4, cudaMemcpyDeviceToHost));
-    TRY(cudaMemcpy(data, host, 4, (cudaMemcpyKind)9));
-    TRY(cudaMemcpy2D(data, 4, host, 8, 8, 2, cudaMemcpyHostToDevice));
-    TRY(cudaMemset(host, 0, 4));
-    TRY(cudaMemcpyToSymbol(weights, host, 64));
-    TRY(cudaMemcpyToSymbol(host, host, 4));
-    TRY(cudaSetDevice(99));
-    TRY(cudaEventElapsedTime(&ms, never, never));
+    TRY(cudaMemcpy(0, host, 4, cudaMemcpyHostToDevice)); // refused: api
+    TRY(cudaMemcpy(host, data, 4, cudaMemcpyHostToDevice)); // refused: api
+    TRY(cudaMemcpy(data, host, 4, cudaMemcpyDeviceToHost)); // refused: api
+    TRY(cudaMemcpy(data, host, 4, (cudaMemcpyKind)9)); // refused: api
+    TRY(cudaMemcpy2D(data, 4, host, 8, 8, 2, cudaMemcpyHostToDevice)); // refused: api
+    TRY(cudaMemset(host, 0, 4)); // refused: api
+    TRY(cudaMemcpyToSymbol(weights, host, 64)); // refused: api
+    TRY(cudaMemcpyToSymbol(host, host, 4)); // refused: api
+    TRY(cudaSetDevice(99)); // refused: api
+    TRY(cudaEventElapsedTime(&ms, never, never)); // refused: api
     TRY(cudaFree(data));
-    TRY(cudaFree(data));
+    TRY(cudaFree(data)); // refused: api
 }
 
 void refused_launches()
 {
     int *data = zeros<int>(8);
-    TRY(add<<<1, 1025>>>(data, 8, 1));
-    TRY(add<<<0, 32>>>(data, 8, 1));
-    TRY(add<<<1, dim3(1, 1, 65)>>>(data, 8, 1));
-    TRY(add<<<dim3(1, 65536), 1>>>(data, 8, 1));
-    TRY(add<<<1, 8, 49153>>>(data, 8, 1));
+    TRY(add<<<1, 1025>>>(data, 8, 1)); // refused: launch
+    TRY(add<<<0, 32>>>(data, 8, 1)); // refused: launch
+    TRY(add<<<1, dim3(1, 1, 65)>>>(data, 8, 1)); // refused: launch
+    TRY(add<<<dim3(1, 65536), 1>>>(data, 8, 1)); // refused: launch
+    TRY(add<<<1, 8, 49153>>>(data, 8, 1)); // refused: launch
     TRY(add<<<1, 8, 49152>>>(data, 8, 1));
-    add<<<1, 2000>>>(data, 8, 1);
+    add<<<1, 2000>>>(data, 8, 1); // refused: launch
     printf("%d\n", cudaDeviceSynchronize());
     printf("%d\n", cudaPeekAtLastError());
     printf("%d\n", cudaGetLastError());
