@@ -5,8 +5,10 @@
 static void on_barrier(void *data, const BarrierRelease *barrier)
 {
     Watch *watch = data;
-    if (barrier->arrived >= barrier->expected)
+    /* Threads that miss one barrier are out of step at every later one, which is not at fault. */
+    if (barrier->arrived >= barrier->expected || watch->out_of_step)
         return;
+    watch->out_of_step = true;
     Fault fault = watch_fault(watch, FAULT_BARRIER, barrier->elsewhere ? "elsewhere" : "exited",
                               barrier->instruction, barrier->absent_thread);
     if (barrier->elsewhere)

@@ -176,7 +176,9 @@ static void on_launch_begin(void *data, const Launch *launch, const SharedLayout
 
 static void on_block_begin(void *data, Dim3 block)
 {
-    ((Watch *)data)->block = block;
+    Watch *watch = data;
+    watch->block = block;
+    watch->out_of_step = false;
 }
 
 /* A read that races with another line's write finds unset memory when it happens to run first. */

@@ -4,7 +4,6 @@
 #include "emulator/check/findings.h"
 #include "emulator/warp/observer.h"
 
-/* Runs the statement that follows with `lane` as each set bit of `mask`, from the lowest. */
 enum { WATCH_RECENT_SITES = 512 };
 
 /* A site is an instruction that a checker has met in this launch. They are numbered from 0, so that
@@ -22,6 +21,7 @@ typedef struct {
     const SharedLayout *shared;
     KernelFindings *kernel;
     Dim3 block;
+    bool out_of_step; /* some of the block have missed a barrier */
 
     GPtrArray *sites;         /* each one's instruction */
     GHashTable *site_numbers; /* the reverse */

@@ -44,6 +44,9 @@ TEST(a_barrier_says_where_the_others_are)
     g_autoptr(Script) script = script_new(4);
     SCRIPT_TELL(script, barrier, &(BarrierRelease){&script->code[1], 128, 128});
     SCRIPT_TELL(script, barrier, &(BarrierRelease){&script->code[2], 100, 128, 100});
+    /* The block is out of step by now, and only the next one can have another fault. */
+    SCRIPT_TELL(script, barrier, &(BarrierRelease){&script->code[5], 28, 128, 0});
+    SCRIPT_TELL(script, block_begin, (Dim3){1, 0, 0});
     SCRIPT_TELL(script, barrier, &(BarrierRelease){&script->code[3], 64, 128, 0, &script->code[4]});
     assert_faults(script, FAULT_BARRIER, "exited 2; elsewhere 3");
 }
