@@ -150,31 +150,29 @@ def assert_found(faults, kind, name, lines):
 
 @pytest.mark.parametrize("case", table("faults.tsv"))
 def test_planted_fault_is_found_once_on_its_line(case):
-    assert_found(report_of("faults.cu", case)["faults"], FAULT_TYPES[case], "faults.cu",
-                 lines_with("faults.cu", f"// {case}$"))
+    faults = list(report_of("faults.cu", case)["faults"])
+    if case == "past-shared":
+        # The shift also leaves the array's start unset, and two lines later it is read.
+        assert_found([faults.pop()], "uninitialised", "faults.cu",
+                     lines_with("faults.cu", r"= few\["))
+    assert_found(faults, FAULT_TYPES[case], "faults.cu", lines_with("faults.cu", f"// {case}$"))
 
 
 MISTAKES = {case: re.search(rf"// .*\b{case}\b.*: (\S+)", text_of("mistakes.cu"))[1]
             for case in cases_of("mistakes.cu")}
-# After these a card runs nothing more, so each needs a run of its own.
-FATAL = [case for case, kind in MISTAKES.items() if kind in ("out-of-bounds", "barrier")]
-SURVIVED = [case for case in MISTAKES if case not in FATAL]
+# These fail on one line, so each needs a run of its own to be told from the others.
+BAD_POINTERS = ["use_after_free", "host_pointer", "misaligned"]
 
 
 def marked(case):
     return lines_with("mistakes.cu", rf"// .*\b{case}\b")
 
 
-@pytest.mark.parametrize("case", FATAL)
-def test_fatal_mistake_is_found_once_on_its_line(case):
-    assert_found(report_of("mistakes.cu", case)["faults"], MISTAKES[case], "mistakes.cu",
-                 marked(case))
-
-
-@pytest.mark.parametrize("case", SURVIVED)
+@pytest.mark.parametrize("case", MISTAKES)
 def test_mistake_is_found_once_on_its_line(case):
-    others = set().union(*(marked(other) for other in SURVIVED if other != case))
-    faults = report_of("mistakes.cu", *SURVIVED)["faults"]
+    cases = [case] if case in BAD_POINTERS else [c for c in MISTAKES if c not in BAD_POINTERS]
+    others = set().union(*(marked(other) for other in cases if other != case))
+    faults = report_of("mistakes.cu", *cases)["faults"]
     assert_found([fault for fault in faults if fault["line"] not in others], MISTAKES[case],
                  "mistakes.cu", marked(case))
 
@@ -234,7 +232,8 @@ def test_approximate_instructions_agree_within_their_documented_error(both):
             compared += 1
             # Each of the two may be that far from the true value. Infinities and NaNs are exact.
             if our_set != card_set and not (
-                    math.isfinite(card) and abs(ours - card) <= 2 * documented_error(name, a, card)):
+                    math.isfinite(card)
+                    and abs(ours - card) <= 2 * documented_error(name, a, card)):
                 apart.append((name, our_set, card_set))
     assert compared > 1000
     assert apart == []
