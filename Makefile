@@ -32,12 +32,17 @@ LANGUAGE  = -std=gnu11 -D_GNU_SOURCE -DGPUEXAM_VERSION='"$(VERSION)"' -I. \
 INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --exists $(LOADED) && \
                                             pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS   := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -ldl -pthread
+# Documents and readings are many small blocks, and glibc's malloc() took a quarter of their time.
+# A sanitizer brings its own.
+ifndef SANITIZE
+ALLOCATOR := -Wl,--no-as-needed -lmimalloc -Wl,--as-needed
+endif
 COMPILE   = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZE)
 LINK      = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -Wl,--as-needed
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all clean
+.PHONY: all clean always
 
 # The kernels come first, since they complete CORE.
 include mk/kernels.mk $(filter-out mk/kernels.mk,$(sort $(wildcard mk/*.mk)))
@@ -46,10 +51,16 @@ all: $(BUILD)/gpuexam
 
 $(BUILD)/gpuexam: $(call objects_of,$(filter cli/%,$(SOURCES))) $(CORE)
 	@echo "LINK $@"
-	@$(LINK) -o $@ $^ $(LDLIBS)
+	@$(LINK) -o $@ $^ $(ALLOCATOR) $(LDLIBS)
+
+# Rewritten only when these change, so that no program is part debugging build, part optimised.
+FLAGS := $(subst ',,$(CC) $(CPPFLAGS) $(CFLAGS) $(SANITIZE))
+$(BUILD)/flags: always
+	@mkdir -p $(@D)
+	@echo '$(FLAGS)' | cmp -s - $@ || echo '$(FLAGS)' >$@
 
 # The warnings are kept, for `make lint` to refuse.
-$(BUILD)/obj/%.o: %.c
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "CC   $<"
 	@$(COMPILE) -MMD -MP -c -o $@ $< 2>$@.warnings; status=$$?; cat $@.warnings >&2; exit $$status

@@ -1,7 +1,7 @@
 #include "base/letters.h"
 
 /* NFC neither replaces these, nor joins them to what precedes them. */
-static bool stays_in_nfc(gunichar c)
+static inline bool stays_in_nfc(gunichar c)
 {
     static const struct {
         gunichar first, last;
@@ -18,27 +18,44 @@ static bool stays_in_nfc(gunichar c)
     return false;
 }
 
-static bool stays_in_nfd(gunichar c)
+static bool needs_no_parting(gunichar c)
 {
-    enum { SMALL_SHORT_I = 0x439 };
-    return c < 0xC0 || (letter_is_plain(c) && letter_lower(c) != SMALL_SHORT_I);
+    enum { SMALL_IO = 0x451, CAPITAL_IO = 0x401, NUMERO = 0x2116 };
+    return c < 0xC0 || letter_is_plain(c) || c == SMALL_IO || c == CAPITAL_IO || c == NUMERO ||
+           (c >= 0x2010 && c <= 0x209F);
 }
 
-static inline char *normalize(const char *text, GNormalizeMode mode, bool (*stays)(gunichar))
+/* False for broken UTF-8 too. One or two bytes, as nearly every letter has, need no call. */
+static inline bool all_stay(const char *text, bool (*stays)(gunichar))
+{
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        guchar first = *at;
+        if (first < 0x80)
+            continue;
+        bool is_pair = first >= 0xC2 && first <= 0xDF && (at[1] & 0xC0) == 0x80;
+        if (!stays(is_pair ? letter_at(at) : g_utf8_get_char_validated(at, -1)))
+            return false;
+    }
+    return true;
+}
+
+static char *normalize(const char *text, GNormalizeMode mode)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at))
-        if (!stays(letter_at(at)))
-            return g_utf8_normalize(valid, -1, mode);
-    return g_steal_pointer(&valid);
+    return g_utf8_normalize(valid, -1, mode);
+}
+
+bool letters_are_composed(const char *text)
+{
+    return all_stay(text, stays_in_nfc);
 }
 
 char *letters_compose(const char *text)
 {
-    return normalize(text, G_NORMALIZE_NFC, stays_in_nfc);
+    return letters_are_composed(text) ? g_strdup(text) : normalize(text, G_NORMALIZE_NFC);
 }
 
 char *letters_decompose(const char *text)
 {
-    return normalize(text, G_NORMALIZE_NFD, stays_in_nfd);
+    return all_stay(text, needs_no_parting) ? g_strdup(text) : normalize(text, G_NORMALIZE_NFD);
 }

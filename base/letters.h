@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 enum { CYRILLIC_A = 0x410, CYRILLIC_SMALL_A = 0x430, CYRILLIC_SMALL_YA = 0x44F };
 
@@ -50,6 +51,22 @@ static inline char *letter_put(char *out, gunichar c)
     return out;
 }
 
-/* New valid UTF-8 from any bytes: in NFC, and in NFD. */
+/* Whether `text` starts with one of `characters`. */
+static inline bool letter_is_one_of(const char *text, const char *characters)
+{
+    if ((guchar)*text < 0x80)
+        return *text && strchr(characters, *text);
+    for (const char *at = characters; (at = strchr(at, *text)); at++)
+        if (letter_at(at) == letter_at(text))
+            return true;
+    return false;
+}
+
+/* New valid UTF-8 in NFC, from any bytes. */
 char *letters_compose(const char *text);
+
+/* Whether letters_compose() is sure to leave the text as it is. */
+bool letters_are_composed(const char *text);
+
+/* The same in NFD, except that й and ё may stay whole. */
 char *letters_decompose(const char *text);

@@ -36,35 +36,42 @@ static char *final_name(const char *path)
     return g_strdup_printf("%.*s%s", (int)(name - path), path, name + strlen(OUTPUT_STAGED_PREFIX));
 }
 
+/* A staged file is hidden already, and so is written under its own name. */
+static int create_temporary(Output *output, const char *folder)
+{
+    g_autofree char *base = g_path_get_basename(output->target);
+    bool is_staged = g_str_has_prefix(base, OUTPUT_STAGED_PREFIX);
+    g_autofree char *name =
+        is_staged ? g_strdup(output->target) : g_build_filename(folder, TEMPORARY_NAME, NULL);
+    int flags = O_WRONLY | O_CLOEXEC;
+    int descriptor = is_staged ? open(name, flags | O_CREAT | O_TRUNC | O_NOFOLLOW, 0666)
+                               : g_mkstemp_full(name, flags, 0666);
+    if (descriptor >= 0)
+        output->temporary = g_steal_pointer(&name);
+    return descriptor;
+}
+
 static int open_temporary(Output *output)
 {
     g_autofree char *folder = g_path_get_dirname(output->target);
-    for (bool made_folder = false;; made_folder = true) {
-        g_autofree char *name = g_build_filename(folder, TEMPORARY_NAME, NULL);
-        int descriptor = g_mkstemp_full(name, O_WRONLY | O_CLOEXEC, 0666);
-        if (descriptor >= 0)
-            output->temporary = g_steal_pointer(&name);
-        if (descriptor >= 0 || errno != ENOENT || made_folder)
-            return descriptor;
-        if (g_mkdir_with_parents(folder, 0777) != 0)
-            return -1;
-    }
+    int descriptor = create_temporary(output, folder);
+    if (descriptor < 0 && errno == ENOENT && g_mkdir_with_parents(folder, 0777) == 0)
+        return create_temporary(output, folder);
+    return descriptor;
 }
 
 /* What is there already keeps its nature: a link still points to the file, a private file stays
  * private, and /dev/stdout is not replaced. */
-static int open_target(Output *output, const char *path)
+static int open_target(Output *output, const char *path, const struct stat *old)
 {
-    struct stat old;
-    bool exists = stat(output->path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
+    if (old && !S_ISREG(old->st_mode))
         return open(output->path, O_WRONLY | O_CLOEXEC);
 
-    g_autofree char *real = exists ? realpath(path, NULL) : NULL;
+    g_autofree char *real = old ? realpath(path, NULL) : NULL;
     output->target = g_strdup(real ? real : path);
     int descriptor = open_temporary(output);
-    if (descriptor >= 0 && exists)
-        fchmod(descriptor, (old.st_mode & ACCESSPERMS) | S_IRUSR | S_IWUSR);
+    if (descriptor >= 0 && old)
+        fchmod(descriptor, (old->st_mode & ACCESSPERMS) | S_IRUSR | S_IWUSR);
     return descriptor;
 }
 
@@ -73,12 +80,13 @@ Output *output_begin(const char *path, GError **error)
     g_autoptr(Output) output = g_new(Output, 1);
     *output = (Output){.path = final_name(path), .descriptor = -1};
     struct stat old;
-    if (stat(output->path, &old) == 0 && record_file_is_held(&old)) {
+    bool exists = stat(output->path, &old) == 0;
+    if (exists && record_file_is_held(&old)) {
         g_autoptr(Message) cause = MESSAGE(DISK_IS_RECORD);
         (void)FAIL(error, "system.cannot-write", ARG("file", output->path), ARG("cause", cause));
         return NULL;
     }
-    output->descriptor = open_target(output, path);
+    output->descriptor = open_target(output, path, exists ? &old : NULL);
     if (output->descriptor >= 0)
         return g_steal_pointer(&output);
     output_fail(output, errno, error);
@@ -95,7 +103,8 @@ bool output_commit(Output *output, GError **error)
     /* A network file system may report a full disk only on closing. */
     int closed = close(output->descriptor);
     output->descriptor = -1;
-    if (closed != 0 || (output->temporary && rename(output->temporary, output->target) != 0))
+    bool moves = output->temporary && !g_str_equal(output->temporary, output->target);
+    if (closed != 0 || (moves && rename(output->temporary, output->target) != 0))
         return output_fail(output, errno, error);
     g_clear_pointer(&output->temporary, g_free);
     return true;

@@ -7,13 +7,33 @@ enum { MAX_THREADS = 256 };
 typedef struct {
     guint count;
     ParallelJob job;
+    ParallelFinish finish;
     void *data;
     guint next; /* atomic */
 
     GMutex lock;
     GError *error; /* of the lowest index that failed, so that a rerun reports the same */
     guint error_index;
+    bool *is_done; /* by index, when there is a `finish` */
+    guint finished;
+    bool is_finishing;
 } ParallelRun;
+
+/* A thread that finds another one finishing leaves its index to that one, and so never waits. */
+static void finish_in_order(ParallelRun *work, guint index)
+{
+    g_mutex_lock(&work->lock);
+    work->is_done[index] = true;
+    while (!work->is_finishing && work->finished < work->count && work->is_done[work->finished]) {
+        guint next = work->finished++;
+        work->is_finishing = true;
+        g_mutex_unlock(&work->lock);
+        work->finish(next, work->data);
+        g_mutex_lock(&work->lock);
+        work->is_finishing = false;
+    }
+    g_mutex_unlock(&work->lock);
+}
 
 /* False when there is nothing left to start. */
 static bool do_next(ParallelRun *work)
@@ -23,8 +43,11 @@ static bool do_next(ParallelRun *work)
         return false;
 
     g_autoptr(GError) error = NULL;
-    if (work->job(index, work->data, &error))
+    if (work->job(index, work->data, &error)) {
+        if (work->finish)
+            finish_in_order(work, index);
         return true;
+    }
 
     g_assert(error);
     g_atomic_int_set(&work->next, work->count);
@@ -51,9 +74,11 @@ static guint thread_count(void)
     return MIN(asked > 0 ? asked : g_get_num_processors(), MAX_THREADS);
 }
 
-bool parallel_for(guint count, ParallelJob job, void *data, const char *title, GError **error)
+bool parallel_for_in_order(guint count, ParallelJob job, ParallelFinish finish, void *data,
+                           const char *title, GError **error)
 {
-    ParallelRun work = {count, job, data};
+    g_autofree bool *is_done = g_new0(bool, finish ? count : 0);
+    ParallelRun work = {count, job, finish, data, .is_done = is_done};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < MIN(thread_count(), count); i++) {
         GThread *thread = g_thread_try_new("worker", do_all, &work, NULL);
@@ -71,4 +96,9 @@ bool parallel_for(guint count, ParallelJob job, void *data, const char *title, G
     if (work.error)
         g_propagate_error(error, work.error);
     return !work.error;
+}
+
+bool parallel_for(guint count, ParallelJob job, void *data, const char *title, GError **error)
+{
+    return parallel_for_in_order(count, job, NULL, data, title, error);
 }

@@ -9,3 +9,10 @@ typedef bool (*ParallelJob)(guint index, void *data, GError **error);
 /* Calls `job` for each index below `count`, and starts no more once one has failed. When that takes
  * long, a terminal is shown `title` with a count; it may be NULL. */
 bool parallel_for(guint count, ParallelJob job, void *data, const char *title, GError **error);
+
+typedef void (*ParallelFinish)(guint index, void *data);
+
+/* The same, and while later jobs run, `finish` is called for those that are done: one at a time, in
+ * the order of their indices, and for none from the first failure on. */
+bool parallel_for_in_order(guint count, ParallelJob job, ParallelFinish finish, void *data,
+                           const char *title, GError **error);

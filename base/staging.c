@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -162,7 +163,9 @@ static bool change_apply(StagedChange *change)
 {
     if (!change->staged)
         return move_aside(change);
-    if (!g_file_test(change->staged, G_FILE_TEST_EXISTS))
+    change->placed =
+        renameat2(AT_FDCWD, change->staged, AT_FDCWD, change->target, RENAME_NOREPLACE) == 0;
+    if (change->placed || !g_file_test(change->staged, G_FILE_TEST_EXISTS))
         return true;
     change->placed = move_aside(change) && rename(change->staged, change->target) == 0;
     return change->placed;

@@ -28,7 +28,7 @@ import free_form
 from demo import Answers, Student, ask, fill_form, sit, type_text
 
 PROGRAM = sys.argv[1]
-GROUP_SIZE, REPEATS = 25, 5
+GROUP_SIZE, REPEATS, SHORT_REPEATS = 25, 5, 21
 SYLLABLES = "ба ве ги до жу за ке ли мо ну па ре си то фу ха це чи шо бу ва ге ди ко".split()
 
 
@@ -51,6 +51,12 @@ def cost(*command: object, threads: str = "") -> Cost:
 
 def median(measure: Callable[[int], Cost]) -> float:
     return statistics.median(measure(turn).seconds for turn in range(REPEATS))
+
+
+def medians(*measures: Callable[[int], Cost], repeats: int) -> list[float]:
+    """They take turns, since a shared machine's speed drifts from one second to the next."""
+    rounds = [[measure(turn).seconds for measure in measures] for turn in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds)]
 
 
 def report(work: str, ours: float, baseline: str, theirs: float, verdict: str, met: bool) -> None:
@@ -77,20 +83,29 @@ def sittings(exam: Path) -> Iterator[tuple[Student, Answers]]:
         yield student, sit(papers[student["paper"]], rng)
 
 
-def generating(work: Path, students: int, format: str, threads: str = "") -> float:
-    return median(lambda turn: cost(PROGRAM, "generate", *new_exam(work / str(turn), students),
-                                    "--format", format, threads=threads))
+def generating(work: Path, students: int, format: str, threads: str = "") -> Callable[[int], Cost]:
+    return lambda turn: cost(PROGRAM, "generate", *new_exam(work / str(turn), students),
+                             "--format", format, threads=threads)
 
 
 def html(work: Path) -> None:
-    ours = generating(work, 1000, "html")
-    theirs = median(lambda turn: cost("cp", "-r", work / str(turn), work / f"copy{turn}"))
+    ours, theirs = medians(generating(work, 1000, "html"),
+                           lambda turn: cost("cp", "-r", work / str(turn), work / f"copy{turn}"),
+                           repeats=SHORT_REPEATS)
     report("generate 1,000 as HTML", ours, "cp -r of what it wrote", theirs,
            f"{ours / theirs:.1f} times that; target at most 5", ours <= 5 * theirs)
 
 
+def two_at_once(work: Path) -> Cost:
+    """Two one-core runs that share nothing: all that a second core can give on this machine."""
+    exams = [new_exam(work / name, 200)[0] for name in "ab"]
+    return cost("sh", "-c", 'for exam; do "$0" generate "$exam" "$exam/roster.csv" --format pdf &'
+                " done; wait", PROGRAM, *exams, threads="1")
+
+
 def pdf(work: Path) -> None:
-    one, two = (generating(work / threads, 200, "pdf", threads) for threads in "12")
+    one, two, both = medians(*(generating(work / threads, 200, "pdf", threads) for threads in "12"),
+                             lambda turn: two_at_once(work / f"both{turn}"), repeats=SHORT_REPEATS)
     cost(PROGRAM, "generate", work / "2/0", "--format", "html")
     office = ["soffice", f"-env:UserInstallation=file://{work}/office", "--headless",
               "--convert-to", "pdf", "--outdir", work / "out"]
@@ -100,8 +115,9 @@ def pdf(work: Path) -> None:
     assert len(list(work.glob("out/*.pdf"))) == len(pages) == 200
     report("generate 200 as PDF, on two cores", two, "LibreOffice from their HTML", theirs,
            f"{theirs / two:.1f} times faster; target 30", theirs >= 30 * two)
-    report("the same", two, "on one core", one, f"{one / two:.2f} times faster; target 1.7",
-           one >= 1.7 * two)
+    report("the same", two, "on one core", one,
+           f"{one / two:.2f} times faster, where two separate runs gain {2 * one / both:.2f};"
+           " target 1.7", one >= 1.7 * two)
 
 
 def forms(work: Path) -> None:

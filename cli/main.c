@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <locale.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -10,8 +9,6 @@
 #include "emulator/card_process.h"
 #include "exam/settings/parse.h"
 #include "solver/catalogue.h"
-
-enum { KEPT_HEAP_BYTES = 16 << 20 };
 
 /* In the order of `gpuexam --help`. */
 /* clang-format off */
@@ -154,10 +151,6 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "C.UTF-8");
     /* A limit on a file's size is then an error to report, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-
-    /* Compressing a page takes a large block, which would go back to the kernel every time. */
-    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
-    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES / 8);
 
     if (isatty(STDERR_FILENO))
         progress_listen(&progress_line);

@@ -196,9 +196,9 @@ static bool add_lone_line(Markup *markup, const char *line)
 /* The caption is a paragraph of its own, which is all that plain text shows of a picture. */
 static bool add_picture_line(Markup *markup, const char *line)
 {
-    const char *text = line + strspn(line, " \t"), *middle = g_strrstr(text, "](");
-    if (!markup->pictures || !g_str_has_prefix(text, "![") || !middle ||
-        !g_str_has_suffix(middle, ")"))
+    const char *text = line + strspn(line, " \t");
+    const char *middle = g_str_has_prefix(text, "![") ? g_strrstr(text, "](") : NULL;
+    if (!markup->pictures || !middle || !g_str_has_suffix(middle, ")"))
         return false;
     g_autofree char *caption = g_strndup(text + 2, middle - text - 2),
                     *name = g_strndup(middle + 2, strlen(middle) - 3);

@@ -8,8 +8,9 @@
 #include "document/template.h"
 
 typedef struct {
-    char *source;
-    Template *template; /* parsed at its first use: a run needs few of the entries */
+    const char *body;   /* of a built-in one, in its file */
+    char *source;       /* read from there at its first use: a run needs few of the entries */
+    Template *template; /* likewise parsed */
     bool is_own;        /* it replaces a built-in entry */
     int used;           /* atomic; noted only for those */
 } WordingEntry;
@@ -82,11 +83,29 @@ static WordingEntry *find_entry(const Wording *wording, const char *key)
     return entry || !wording->fallback ? entry : find_entry(wording->fallback, key);
 }
 
+/* Reads up to the next line that starts an entry, leaving out comments. */
+static char *read_body(const char **at, int *line)
+{
+    GString *body = g_string_new(NULL);
+    while (**at && **at != '@') {
+        const char *end = strchrnul(*at, '\n');
+        if (!g_str_has_prefix(*at, ";;")) {
+            bool crlf = end > *at && end[-1] == '\r';
+            g_string_append_c(g_string_append_len(body, *at, end - *at - crlf), '\n');
+        }
+        *at = *end ? end + 1 : end;
+        (*line)++;
+    }
+    return g_strstrip(g_string_free(body, FALSE));
+}
+
 static WordingEntry *entry_of(const Wording *wording, const char *key)
 {
     WordingEntry *entry = find_entry(wording, key);
     if (!entry)
         g_error("templates/%s has no entry %s", language_code(wording->language), key);
+    if (g_once_init_enter(&entry->source))
+        g_once_init_leave(&entry->source, read_body(&(const char *){entry->body}, &(int){0}));
     if (entry->is_own)
         g_atomic_int_set(&entry->used, true);
     return entry;
@@ -117,27 +136,17 @@ static bool check_override(const Wording *builtin, const char *key, const char *
     return !extra || FAIL(error, "template.unknown-value", ARG("name", extra));
 }
 
-/* Reads up to the next line that starts an entry, leaving out comments. */
-static char *read_body(const char **at, int *line)
+/* The entry "@heading" of paper.txt has the key "paper.heading". Moves past the name. */
+static char *read_key(const char *path, const char **at)
 {
-    GString *body = g_string_new(NULL);
-    while (**at && **at != '@') {
-        const char *end = strchrnul(*at, '\n');
-        if (!g_str_has_prefix(*at, ";;")) {
-            bool crlf = end > *at && end[-1] == '\r';
-            g_string_append_c(g_string_append_len(body, *at, end - *at - crlf), '\n');
-        }
-        *at = *end ? end + 1 : end;
-        (*line)++;
-    }
-    return g_strstrip(g_string_free(body, FALSE));
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path, *name = *at + 1;
+    *at = name + strcspn(name, " \t\r\n");
+    GString *key = g_string_append_c(g_string_new_len(file, (gssize)strcspn(file, ".")), '.');
+    return g_string_free(g_string_append_len(key, name, *at - name), FALSE);
 }
 
 bool wording_override(Wording *wording, const char *path, const char *text, GError **error)
 {
-    g_autofree char *file = g_path_get_basename(path);
-    *strchrnul(file, '.') = '\0';
-
     int line = 1;
     g_autofree char *preamble = read_body(&text, &line);
     if (*preamble) {
@@ -147,19 +156,30 @@ bool wording_override(Wording *wording, const char *path, const char *text, GErr
 
     while (*text) {
         int first_line = line;
-        int name_length = (int)strcspn(++text, " \t\r\n");
-        g_autofree char *key = g_strdup_printf("%s.%.*s", file, name_length, text);
-        text += name_length;
+        g_autofree char *key = read_key(path, &text);
         g_autofree char *source = read_body(&text, &line);
-        if (wording->fallback && !check_override(wording->fallback, key, source, error))
+        if (!check_override(wording->fallback, key, source, error))
             return FAIL_AROUND(error, "place.line", ARG("file", path), ARG("line", first_line));
 
         WordingEntry *entry = g_new0(WordingEntry, 1);
         entry->source = g_steal_pointer(&source);
-        entry->is_own = wording->fallback;
+        entry->is_own = true;
         g_hash_table_replace(wording->entries, g_steal_pointer(&key), entry);
     }
     return true;
+}
+
+static void add_builtin(Wording *wording, const Asset *file)
+{
+    for (const char *at = file->text; (at = strchr(at, '@'));) {
+        if (at > file->text && at[-1] != '\n') {
+            at++;
+            continue;
+        }
+        char *key = read_key(file->path, &at);
+        g_hash_table_replace(wording->entries, key,
+                             g_memdup2(&(WordingEntry){.body = at}, sizeof(WordingEntry)));
+    }
 }
 
 const Wording *wording_builtin(Language language)
@@ -169,9 +189,8 @@ const Wording *wording_builtin(Language language)
         Wording *wording = wording_empty(language, NULL);
         g_autofree char *folder = g_strconcat(language_code(language), "/", NULL);
         for (const Asset *asset = assets; asset->path; asset++)
-            if (g_str_has_prefix(asset->path, folder) && g_str_has_suffix(asset->path, ".txt") &&
-                !wording_override(wording, asset->path, asset->text, NULL))
-                g_error("templates/%s is malformed", asset->path);
+            if (g_str_has_prefix(asset->path, folder) && g_str_has_suffix(asset->path, ".txt"))
+                add_builtin(wording, asset);
         g_once_init_leave(&builtin[language], wording);
     }
     return builtin[language];
@@ -238,6 +257,8 @@ const char *wording_title(const char *key)
 
 char *wording_number(const Wording *wording, double number, int decimals)
 {
+    if (number == floor(number) && fabs(number) < G_MAXINT)
+        return g_strdup_printf("%d", (int)number);
     /* printf() rounds a half to the even digit, and people round it up. */
     double scale = pow(10, decimals);
     char *text = g_strdup_printf("%.*f", decimals, round(number * scale) / scale + 0.0);

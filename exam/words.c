@@ -4,7 +4,7 @@
 #include "exam/word_list.h"
 
 /* 0 for one that is left out. */
-static gunichar fold_character(gunichar c)
+static inline gunichar fold_character(gunichar c)
 {
     enum { SMALL_IE = 0x435, SMALL_IO = 0x451, MINUS_SIGN = 0x2212 };
     if (letter_is_plain(c))
@@ -21,7 +21,8 @@ static gunichar fold_character(gunichar c)
 
 char *words_fold(const char *text)
 {
-    g_autofree char *composed = letters_compose(text);
+    g_autofree char *mended = letters_are_composed(text) ? NULL : letters_compose(text);
+    const char *composed = mended ?: text;
     /* A small letter may take three bytes where its capital took two. */
     char *folded = g_malloc(2 * strlen(composed) + 1), *end = folded;
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
@@ -67,7 +68,7 @@ static const char *skip_letters(const char *at)
 static bool is_punctuation(const char *at, bool after_number, bool starts_word)
 {
     if (*at != '-')
-        return g_utf8_strchr(" .,:;!_()[]{}«»\"“”„'", -1, g_utf8_get_char(at));
+        return letter_is_one_of(at, " .,:;!_()[]{}«»\"“”„'");
     bool joins_numbers = after_number && g_ascii_isdigit(at[at[1] == ' ' ? 2 : 1]);
     return !joins_numbers && !(starts_word && g_ascii_isdigit(at[1]));
 }

@@ -15,6 +15,7 @@
 enum { BATCH_PAPERS = 500 };
 
 typedef struct {
+    Record *record;
     const Plan *plan;
     const Seed *seeds;
     PackedPaper **packed;
@@ -29,6 +30,13 @@ static bool draw_one(guint index, void *data, GError **error)
     return paper != NULL;
 }
 
+static void store_one(guint index, void *data)
+{
+    const PaperBatch *batch = data;
+    record_add_packed(batch->record, batch->packed[index]);
+    g_clear_pointer(&batch->packed[index], packed_paper_free);
+}
+
 static bool draw_all(Record *record, const Plan *plan, const GArray *seeds, GError **error)
 {
     g_autoptr(Progress) progress = progress_new(wording_title("generate.drawing"), seeds->len);
@@ -36,13 +44,10 @@ static bool draw_all(Record *record, const Plan *plan, const GArray *seeds, GErr
     for (guint first = 0; drawn && first < seeds->len; first += BATCH_PAPERS) {
         PackedPaper *packed[BATCH_PAPERS] = {0};
         guint count = MIN(BATCH_PAPERS, seeds->len - first);
-        PaperBatch batch = {plan, &g_array_index(seeds, Seed, first), packed};
-        drawn = parallel_for(count, draw_one, &batch, NULL, error);
-        for (guint i = 0; i < count; i++) {
-            if (drawn)
-                record_add_packed(record, packed[i]);
+        PaperBatch batch = {record, plan, &g_array_index(seeds, Seed, first), packed};
+        drawn = parallel_for_in_order(count, draw_one, store_one, &batch, NULL, error);
+        for (guint i = 0; i < count; i++)
             packed_paper_free(packed[i]);
-        }
         progress_set(progress, first + count);
     }
     return drawn;

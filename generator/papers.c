@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/disk.h"
+#include "base/limits.h"
 #include "base/output.h"
 #include "base/parallel.h"
 #include "base/scratch.h"
@@ -18,6 +19,9 @@
 #include "generator/worksheet.h"
 
 #define LOOK_NOTE "look of the papers"
+
+/* Of pages that wait for their group's file: some 6,000 papers without pictures. */
+enum { DRAWN_BYTES = 48 * MEGABYTE };
 
 static Doc *document(const Paper *paper, const Student *owner, const Wording *wording,
                      GError **error G_GNUC_UNUSED)
@@ -58,6 +62,7 @@ typedef struct {
     GPtrArray *groups; /* of StudentGroup */
     Outputs *outputs;
     const char *look;
+    PageStore *drawn; /* NULL when no paper has just been written */
 } Printing;
 
 static Doc *list_document(const Exam *exam, const StudentGroup *group)
@@ -81,20 +86,34 @@ static Doc *list_document(const Exam *exam, const StudentGroup *group)
     return doc;
 }
 
+static DrawnPages *draw_copy(const Printing *printing, const OwnedPaper *copy, GError **error)
+{
+    Exam *exam = printing->exam;
+    g_autofree char *source = owned_paper_source(copy, exam);
+    DrawnPages *kept = printing->drawn ? page_store_take(printing->drawn, source) : NULL;
+    if (kept)
+        return kept;
+    g_autoptr(Paper) paper = record_paper(exam->record, copy->code, PAPER_TEXT, error);
+    if (!paper)
+        return NULL;
+    paper_look_apply_with_room(paper, exam);
+    g_autoptr(Doc) doc = paper_document(paper, copy->owner, exam->wording);
+    g_autofree char *caption = paper_caption(paper, exam->wording);
+    return pdf_draw(doc, caption, error);
+}
+
 /* Each paper starts a sheet, so that none is printed on the back of another. */
-static bool add_papers(Pdf *pdf, Exam *exam, const GArray *copies, GError **error)
+static bool add_papers(DrawnPages *pages, const Printing *printing, const GArray *copies,
+                       GError **error)
 {
     ARRAY_FOREACH (const OwnedPaper, copy, copies) {
-        g_autoptr(Paper) paper = record_paper(exam->record, copy->code, PAPER_TEXT, error);
-        if (!paper)
+        g_autoptr(DrawnPages) own = draw_copy(printing, copy, error);
+        if (!own)
             return false;
-        paper_look_apply_with_room(paper, exam);
-        g_autoptr(Doc) doc = paper_document(paper, copy->owner, exam->wording);
-        g_autofree char *caption = paper_caption(paper, exam->wording);
-        pdf_end_sheet(pdf);
-        pdf_add(pdf, doc, caption);
+        pdf_end_sheet(pages);
+        drawn_pages_append(pages, own);
     }
-    pdf_end_sheet(pdf);
+    pdf_end_sheet(pages);
     return true;
 }
 
@@ -112,15 +131,10 @@ static bool print_file(const Printing *printing, const char *relative, const GAr
     if (!path)
         return true;
 
-    Pdf *pdf = pdf_new(exam->settings->title);
-    if (group) {
-        g_autoptr(Doc) list = list_document(exam, group);
-        pdf_add(pdf, list, group->name);
-    }
-    bool added = add_papers(pdf, exam, copies, error);
-    g_autoptr(GBytes) bytes = pdf_finish(pdf, added ? error : NULL);
-    return added && bytes &&
-           output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    g_autoptr(Doc) list = group ? list_document(exam, group) : NULL;
+    g_autoptr(DrawnPages) pages = list ? pdf_draw(list, group->name, error) : drawn_pages_new();
+    return pages && add_papers(pages, printing, copies, error) &&
+           render_pages(path, pages, exam->settings->title, error);
 }
 
 static bool print_group(guint index, void *data, GError **error)
@@ -141,12 +155,12 @@ static bool print_variants(const Printing *printing, GError **error)
     return print_file(printing, PAPERS_NUMBERED_FILE, variants->papers, NULL, error);
 }
 
-static bool print_groups(Exam *exam, const GPtrArray *students, GError **error)
+static bool print_groups(Exam *exam, const GPtrArray *students, PageStore *drawn, GError **error)
 {
     g_autoptr(GPtrArray) groups = student_groups(students);
     g_autoptr(Outputs) outputs = outputs_new(exam, "print");
     g_autofree char *look = paper_look_source(exam->settings);
-    Printing printing = {exam, groups, outputs, look};
+    Printing printing = {exam, groups, outputs, look, drawn};
     bool printed = record_numbered(exam->record)
                        ? print_variants(&printing, error)
                        : parallel_for(groups->len, print_group, &printing,
@@ -157,11 +171,12 @@ static bool print_groups(Exam *exam, const GPtrArray *students, GError **error)
     return true;
 }
 
-static bool write_lists(Exam *exam, const GPtrArray *everyone, bool print, GError **error)
+static bool write_lists(Exam *exam, const GPtrArray *everyone, bool print, PageStore *drawn,
+                        GError **error)
 {
     g_autoptr(GPtrArray) students = student_list_enrolled(everyone);
     return (record_numbered(exam->record) || write_table(exam, students, error)) &&
-           (!print || print_groups(exam, students, error));
+           (!print || print_groups(exam, students, drawn, error));
 }
 
 /* Labs have no answers to fill in, so a PDF stands for the formats that are forms. */
@@ -210,16 +225,18 @@ bool papers_write(Exam *exam, Formats formats, GError **error)
     if (labs == exam->settings->tasks->len)
         formats = without_forms(formats);
     g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
-    return paper_files_write(&papers, exam, paper_owners, formats, error) &&
+    g_autoptr(PageStore) drawn = page_store_new(DRAWN_BYTES);
+    return paper_files_write(&papers, exam, paper_owners, formats, drawn, error) &&
            (!labs || !formats || starter_files_write(exam, paper_owners, error)) &&
-           write_lists(exam, paper_owners->students, formats & FORMAT_BIT(FORMAT_PDF), error);
+           write_lists(exam, paper_owners->students, formats & FORMAT_BIT(FORMAT_PDF), drawn,
+                       error);
 }
 
 bool papers_update_lists(Exam *exam, GError **error)
 {
     g_autoptr(GPtrArray) everyone = record_students(exam->record);
     g_autofree char *printed = exam_path(exam, "papers/print");
-    return write_lists(exam, everyone, g_file_test(printed, G_FILE_TEST_IS_DIR), error);
+    return write_lists(exam, everyone, g_file_test(printed, G_FILE_TEST_IS_DIR), NULL, error);
 }
 
 Formats papers_formats(Exam *exam)

@@ -1,6 +1,6 @@
 # The probes' kernels, and the tests that need a GPU. `make NVCC=` builds without the kernels.
 
-.PHONY: test-gpu always
+.PHONY: test-gpu
 
 ifeq ($(origin NVCC),undefined)
 NVCC := $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc .cuda/bin/nvcc))

@@ -206,8 +206,10 @@ bool practice_check_posted(const Exam *exam, PaperPurpose purpose, GPtrArray *wa
                            GError **error)
 {
     g_autoptr(GHashTable) posted = shown_load(exam->record);
+    if (g_hash_table_size(posted) == 0)
+        return true;
     g_autoptr(GPtrArray) codes = record_paper_codes(exam->record, purpose);
-    for (guint i = 0; i < codes->len && g_hash_table_size(posted) > 0; i++) {
+    for (guint i = 0; i < codes->len; i++) {
         g_autoptr(Paper) paper = record_paper(exam->record, codes->pdata[i], PAPER_TEXT, error);
         if (!paper)
             return false;

@@ -57,7 +57,7 @@ static bool emit(ExpressionParser *parser, ProbeOp op, int32_t constant)
 static bool take(ExpressionParser *parser, const char *sign)
 {
     parser->at += strspn(parser->at, " \t");
-    bool found = strncmp(parser->at, sign, strlen(sign)) == 0;
+    bool found = *parser->at == *sign && strncmp(parser->at, sign, strlen(sign)) == 0;
     parser->at += found ? strlen(sign) : 0;
     return found;
 }

@@ -81,5 +81,5 @@ bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GEr
                                          .document = solution_document};
     g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
     return write_summaries(exam, paper_owners, report, formats, error) &&
-           paper_files_write(&solutions, exam, paper_owners, formats, error);
+           paper_files_write(&solutions, exam, paper_owners, formats, NULL, error);
 }

@@ -1,6 +1,8 @@
 #include "document/pdf/doc_pdf.h"
 
 #include "document/pdf/page_layout_doc.h"
+#include "document/pdf/pdf_bind.h"
+#include "document/pdf/pdf_file.h"
 
 #define PAGE_WIDTH 595.276
 #define PAGE_HEIGHT 841.89
@@ -11,21 +13,6 @@
 #define FOOTER_SIZE 8.0
 #define FOOTER_GREY 0.3
 #define PAGE_NUMBER_WIDTH 60.0
-
-struct Pdf {
-    PdfCanvas *canvas;
-    char *title;
-    int pages;
-    GError *error; /* the first */
-};
-
-Pdf *pdf_new(const char *title)
-{
-    Pdf *pdf = g_new0(Pdf, 1);
-    pdf->canvas = pdf_canvas_new((Extent){SIDE_MARGIN, TOP_MARGIN, PAGE_WIDTH, PAGE_HEIGHT});
-    pdf->title = g_strdup(title ? title : "");
-    return pdf;
-}
 
 static void draw_footer(Canvas *canvas, Typesetter *typesetter, const char *footer, int page,
                         int pages)
@@ -42,11 +29,11 @@ static void draw_footer(Canvas *canvas, Typesetter *typesetter, const char *foot
     canvas->write(canvas, line, FIGURE_WIDTH - line->width, FOOTER_BASELINE, FOOTER_GREY);
 }
 
-void pdf_add(Pdf *pdf, const Doc *doc, const char *footer)
+DrawnPages *pdf_draw(const Doc *doc, const char *footer, GError **error)
 {
-    Typesetter *typesetter = pdf->error ? NULL : typeset_begin(&pdf->error);
+    Typesetter *typesetter = typeset_begin(error);
     if (!typesetter)
-        return;
+        return NULL;
     g_autoptr(PageLayout) page_layout = page_layout_new(typesetter, FIGURE_WIDTH, COLUMN_HEIGHT);
     page_layout_add_doc(page_layout, doc);
     if (page_layout_length(page_layout) == 0)
@@ -56,34 +43,32 @@ void pdf_add(Pdf *pdf, const Doc *doc, const char *footer)
     for (int first = 0; first < page_layout_length(page_layout);
          first = page_layout_page_end(page_layout, first))
         pages++;
+    PdfCanvas *canvas = pdf_canvas_new((Extent){SIDE_MARGIN, TOP_MARGIN, PAGE_WIDTH, PAGE_HEIGHT});
     for (int page = 1, first = 0; page <= pages; page++) {
         int end = page_layout_page_end(page_layout, first);
-        page_layout_draw(page_layout, first, end, pdf->canvas);
-        draw_footer(pdf_canvas_base(pdf->canvas), typesetter, footer, page, pages);
-        pdf_canvas_end_page(pdf->canvas);
+        page_layout_draw(page_layout, first, end, canvas);
+        draw_footer(pdf_canvas_base(canvas), typesetter, footer, page, pages);
+        pdf_canvas_end_page(canvas);
         first = end;
     }
-    pdf->pages += pages;
+    return pdf_canvas_finish(canvas);
 }
 
-void pdf_end_sheet(Pdf *pdf)
+void pdf_end_sheet(DrawnPages *pages)
 {
-    if (pdf->pages % 2 == 0)
-        return;
-    pdf_canvas_end_page(pdf->canvas);
-    pdf->pages++;
+    if (pages->contents->len % 2 != 0)
+        g_ptr_array_add(pages->contents, pdf_deflate("", 0, Z_BEST_SPEED));
 }
 
-GBytes *pdf_finish(Pdf *pdf, GError **error)
+GBytes *pdf_of_pages(const DrawnPages *pages, const char *title, GError **error)
 {
-    GBytes *bytes = pdf_canvas_finish(pdf->canvas, pdf->title, pdf->error ? NULL : &pdf->error);
-    if (pdf->error) {
-        g_propagate_error(error, pdf->error);
-        g_clear_pointer(&bytes, g_bytes_unref);
-    }
-    g_free(pdf->title);
-    g_free(pdf);
-    return bytes;
+    return pdf_bind(pages, PAGE_WIDTH, PAGE_HEIGHT, title ? title : "", error);
+}
+
+GBytes *doc_to_pdf(const Doc *doc, const char *caption, GError **error)
+{
+    g_autoptr(DrawnPages) pages = pdf_draw(doc, caption, error);
+    return pages ? pdf_of_pages(pages, caption, error) : NULL;
 }
 
 bool pdf_check_fonts(GError **error)

@@ -1,16 +1,15 @@
 /* A page is a list of operators, each after its operands (ISO 32000-1, chapters 8 and 9).
  * Compressing it is the slow part, so a grey, a nib or a font is written only when it changes, and
- * text is placed by steps, which repeat in a table. All pages share one list of fonts and pictures,
- * which is written last, when it is known what they use. */
+ * text is placed by steps, which repeat in a table. A font is named by its face and a picture by
+ * its digest, so a page means the same in any file. */
 #include "document/pdf/pdf_canvas.h"
 
 #include <math.h>
 
-#include "base/array.h"
 #include "document/figure_look.h"
 #include "document/pdf/figure_draw.h"
-#include "document/pdf/pdf_font.h"
-#include "document/pdf/pdf_picture.h"
+#include "document/pdf/pdf_file.h"
+#include "document/picture.h"
 
 enum { LENGTH_DECIMALS = 3, SCALE_DECIMALS = 6 };
 
@@ -28,14 +27,10 @@ static const Settled nothing_settled = {.fill_grey = -1, .nib.grey = -1, .face =
 
 struct PdfCanvas {
     Canvas canvas;
-    PdfFile *file;
     Extent origin;
-    guint tree, resources; /* objects that every page names */
-    GString *page;         /* the operators so far */
+    GString *page; /* the operators so far */
     Settled settled;
-    GArray *pages; /* of guint, the objects of those that are ended */
-    hb_set_t *glyphs[FACE_COUNT];
-    GPtrArray *pictures; /* of GBytes, no two the same */
+    DrawnPages *drawn;
 };
 
 /* With a space after it. printf() would be most of a page's time. */
@@ -183,7 +178,7 @@ static const Glyph *show_run(PdfCanvas *pdf, const Glyph *first, const Glyph *en
         put_string_byte(page, (char)(glyph->id >> 8));
         put_string_byte(page, (char)glyph->id);
         reached += glyph->width;
-        hb_set_add(pdf->glyphs[glyph->face], glyph->id);
+        hb_set_add(pdf->drawn->glyphs[glyph->face], glyph->id);
     }
     g_string_append(page, ")] TJ\n");
     return glyph;
@@ -214,16 +209,10 @@ PdfCanvas *pdf_canvas_new(Extent origin)
 {
     PdfCanvas *pdf = g_new(PdfCanvas, 1);
     *pdf = (PdfCanvas){{fill_box, frame_box, draw_line, write_text},
-                       .file = pdf_file_new(),
                        .origin = origin,
                        .page = g_string_new(NULL),
                        .settled = nothing_settled,
-                       .pages = g_array_new(FALSE, FALSE, sizeof(guint)),
-                       .pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref)};
-    pdf->tree = pdf_file_reserve(pdf->file);
-    pdf->resources = pdf_file_reserve(pdf->file);
-    for (Face face = 0; face < FACE_COUNT; face++)
-        pdf->glyphs[face] = hb_set_create();
+                       .drawn = drawn_pages_new()};
     start_page(pdf);
     return pdf;
 }
@@ -236,11 +225,10 @@ Canvas *pdf_canvas_base(PdfCanvas *pdf)
 /* A picture fills the unit square, with its top at 1. */
 static void show_picture(PdfCanvas *pdf, GBytes *picture, Extent place)
 {
-    guint index = pdf->pictures->len;
-    if (!g_ptr_array_find_with_equal_func(pdf->pictures, picture, g_bytes_equal, &index))
-        g_ptr_array_add(pdf->pictures, g_bytes_ref(picture));
+    g_autofree char *digest = picture_digest(picture);
+    g_tree_insert(pdf->drawn->pictures, g_strdup(digest), g_bytes_ref(picture));
     push_transform(pdf, place.x, place.y + place.height, place.width, -place.height);
-    g_string_append_printf(pdf->page, "/P%u Do ", index);
+    g_string_append_printf(pdf->page, "/P%s Do ", digest);
     pop_transform(pdf);
 }
 
@@ -259,61 +247,15 @@ void pdf_canvas_figure(PdfCanvas *pdf, const Figure *figure, Extent place, Types
 void pdf_canvas_end_page(PdfCanvas *pdf)
 {
     pop_transform(pdf);
-    g_autoptr(GBytes) deflated = pdf_deflate(pdf->page->str, pdf->page->len, Z_BEST_SPEED);
-    guint contents = pdf_file_add_stream(pdf->file, PDF_DEFLATED, deflated);
-    g_autoptr(GString) size = g_string_new(NULL);
-    PUT(size, "", pdf->origin.width, pdf->origin.height);
-    guint page = pdf_file_add(
-        pdf->file,
-        "<< /Type /Page /Parent %u 0 R /MediaBox [0 0 %s] /Resources %u 0 R /Contents %u 0 R >>",
-        pdf->tree, size->str, pdf->resources, contents);
-    g_array_append_val(pdf->pages, page);
+    g_ptr_array_add(pdf->drawn->contents,
+                    pdf_deflate(pdf->page->str, pdf->page->len, Z_BEST_SPEED));
     start_page(pdf);
 }
 
-static bool define_resources(PdfCanvas *pdf, GError **error)
+DrawnPages *pdf_canvas_finish(PdfCanvas *pdf)
 {
-    g_autoptr(GString) fonts = g_string_new(NULL), pictures = g_string_new(NULL);
-    for (Face face = 0; face < FACE_COUNT; face++) {
-        if (hb_set_is_empty(pdf->glyphs[face]))
-            continue;
-        guint font = pdf_font_add(pdf->file, face, pdf->glyphs[face], error);
-        if (!font)
-            return false;
-        g_string_append_printf(fonts, "/F%u %u 0 R ", face, font);
-    }
-    for (guint i = 0; i < pdf->pictures->len; i++) {
-        guint picture = pdf_picture_add(pdf->file, pdf->pictures->pdata[i], error);
-        if (!picture)
-            return false;
-        g_string_append_printf(pictures, "/P%u %u 0 R ", i, picture);
-    }
-    pdf_file_define(pdf->file, pdf->resources, "<< /Font << %s>> /XObject << %s>> >>", fonts->str,
-                    pictures->str);
-    return true;
-}
-
-static void define_tree(PdfCanvas *pdf)
-{
-    g_autoptr(GString) kids = g_string_new(NULL);
-    ARRAY_FOREACH (const guint, page, pdf->pages)
-        g_string_append_printf(kids, "%u 0 R\n", *page);
-    pdf_file_define(pdf->file, pdf->tree, "<< /Type /Pages /Count %u /Kids [%s] >>",
-                    pdf->pages->len, kids->str);
-}
-
-GBytes *pdf_canvas_finish(PdfCanvas *pdf, const char *title, GError **error)
-{
-    if (pdf->pages->len == 0)
-        pdf_canvas_end_page(pdf); /* readers refuse a file with none */
-    define_tree(pdf);
-    bool whole = define_resources(pdf, error);
-    g_autoptr(GBytes) bytes = pdf_file_finish(pdf->file, pdf->tree, title);
-    for (Face face = 0; face < FACE_COUNT; face++)
-        hb_set_destroy(pdf->glyphs[face]);
-    g_ptr_array_unref(pdf->pictures);
-    g_array_unref(pdf->pages);
+    DrawnPages *drawn = pdf->drawn;
     g_string_free(pdf->page, TRUE);
     g_free(pdf);
-    return whole ? g_steal_pointer(&bytes) : NULL;
+    return drawn;
 }

@@ -3,6 +3,7 @@
 
 #include "document/figure.h"
 #include "document/pdf/canvas.h"
+#include "document/pdf/drawn_pages.h"
 
 typedef struct PdfCanvas PdfCanvas;
 
@@ -15,5 +16,5 @@ void pdf_canvas_figure(PdfCanvas *pdf, const Figure *figure, Extent place, Types
 
 void pdf_canvas_end_page(PdfCanvas *pdf);
 
-/* Frees `pdf` and returns the file. Fails when a font or a picture is damaged. */
-GBytes *pdf_canvas_finish(PdfCanvas *pdf, const char *title, GError **error);
+/* Frees `pdf` and returns the pages that were ended. */
+DrawnPages *pdf_canvas_finish(PdfCanvas *pdf);

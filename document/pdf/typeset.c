@@ -28,27 +28,39 @@ static void block_free(void *data)
     g_free(block);
 }
 
-static void typesetter_free(void *data)
+/* Loading the fonts takes as long as setting several papers, so a thread that ends leaves its
+ * typesetter for the next one. */
+static GAsyncQueue *spare_typesetters(void)
 {
-    Typesetter *typesetter = data;
-    g_hash_table_unref(typesetter->blocks);
-    g_string_free(typesetter->key, TRUE);
-    g_object_unref(typesetter->context);
-    g_free(typesetter);
+    static GAsyncQueue *spare;
+    if (g_once_init_enter(&spare))
+        g_once_init_leave(&spare, g_async_queue_new());
+    return spare;
+}
+
+static void leave_typesetter(void *typesetter)
+{
+    g_async_queue_push(spare_typesetters(), typesetter);
+}
+
+static Typesetter *typesetter_new(GError **error)
+{
+    Typesetter typesetter = {.context = fonts_context_new(error)};
+    if (!typesetter.context)
+        return NULL;
+    typesetter.blocks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, block_free);
+    typesetter.key = g_string_new(NULL);
+    return g_memdup2(&typesetter, sizeof typesetter);
 }
 
 Typesetter *typeset_begin(GError **error)
 {
-    static GPrivate of_this_thread = G_PRIVATE_INIT(typesetter_free);
+    static GPrivate of_this_thread = G_PRIVATE_INIT(leave_typesetter);
     Typesetter *typesetter = g_private_get(&of_this_thread);
     if (!typesetter) {
-        PangoContext *context = fonts_context_new(error);
-        if (!context)
+        typesetter = g_async_queue_try_pop(spare_typesetters()) ?: typesetter_new(error);
+        if (!typesetter)
             return NULL;
-        typesetter = g_new(Typesetter, 1);
-        *typesetter = (Typesetter){
-            context, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, block_free),
-            g_string_new(NULL)};
         g_private_set(&of_this_thread, typesetter);
     }
     if (g_hash_table_size(typesetter->blocks) > REMEMBERED_BLOCKS)

@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 
 enum { MAX_SIGNS = 200 };

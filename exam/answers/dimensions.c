@@ -1,6 +1,7 @@
 /* Up to three whole numbers, such as the size of a grid. Those left out are 1. */
 #include <math.h>
 
+#include "base/regex.h"
 #include "exam/answers/answer.h"
 #include "exam/answers/arithmetic.h"
 #include "exam/answers/reading.h"

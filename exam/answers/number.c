@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 
 static bool parse(const Question *question, const char *text, Value *value, Message **why)

@@ -6,6 +6,7 @@
 #include "exam/answers/phrase.h"
 
 #include "base/array.h"
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 
 static char *fold(const char *text)

@@ -1,6 +1,7 @@
 #include "exam/answers/reading.h"
 
 #include "base/letters.h"
+#include "base/regex.h"
 #include "exam/answers/precision.h"
 
 enum { SIGNIFICANT_DIGITS = 15 }; /* as many as a spreadsheet keeps */

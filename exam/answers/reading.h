@@ -11,15 +11,6 @@
 /* Sets the reason and is false: `return UNREADABLE(why, "answer.no-number");` */
 #define UNREADABLE(why, key, ...) (*(why) = MESSAGE(key, ##__VA_ARGS__), false)
 
-/* A constant pattern, compiled when it is first needed. Threads may share it. */
-#define REGEX(pattern)                                                                             \
-    ({                                                                                             \
-        static GRegex *kept;                                                                       \
-        if (g_once_init_enter(&kept))                                                              \
-            g_once_init_leave(&kept, g_regex_new(pattern, 0, 0, NULL));                            \
-        kept;                                                                                      \
-    })
-
 /* words_fold(), and without the stars of Markdown's emphasis: "**4**" is "4". */
 char *reading_fold(const char *text);
 

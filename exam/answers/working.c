@@ -6,6 +6,7 @@
  * arithmetic that comes to the last link. Any other text is unreadable. */
 #include "exam/answers/working.h"
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 
 static bool parse_quietly(const Question *question, const char *text, Value *value)

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/parallel.h"
+#include "document/pdf/doc_pdf.h"
 #include "exam/outputs.h"
 #include "exam/papers/paper_look.h"
 #include "exam/record/stamps.h"
@@ -11,6 +12,7 @@ typedef struct {
     Exam *exam;
     const PaperOwners *paper_owners;
     const char *look;
+    PageStore *drawn;
     /* A family for each format, so that asking for one leaves the others' files alone. */
     Outputs *outputs[FORMAT_COUNT];
 } PaperWriting;
@@ -24,10 +26,22 @@ static char *source_of(const PaperWriting *job, const OwnedPaper *owned)
     return g_strdup_printf("%s\n%" G_GINT64_FORMAT, source, changed);
 }
 
+static bool write_and_keep_pages(const PaperWriting *job, const char *path, const OwnedPaper *owned,
+                                 const Doc *doc, const char *caption, GError **error)
+{
+    g_autoptr(DrawnPages) pages = pdf_draw(doc, caption, error);
+    if (!pages || !render_pages(path, pages, caption, error))
+        return false;
+    g_autofree char *source = owned_paper_source(owned, job->exam);
+    page_store_put(job->drawn, source, g_steal_pointer(&pages));
+    return true;
+}
+
 /* PDF, HTML and text share `*doc`, which the first of them builds. */
 static bool write_file(const PaperWriting *job, const char *path, Format format, const Paper *paper,
-                       const Student *owner, Doc **doc, GError **error)
+                       const OwnedPaper *owned, Doc **doc, GError **error)
 {
+    const Student *owner = owned->owner;
     const PaperFiles *files = job->files;
     const Wording *wording = job->exam->wording;
     if (format == FORMAT_XLSX)
@@ -40,6 +54,8 @@ static bool write_file(const PaperWriting *job, const char *path, Format format,
     }
     if (!*doc)
         *doc = files->document(paper, owner, wording, error);
+    if (*doc && format == FORMAT_PDF && job->drawn && owner)
+        return write_and_keep_pages(job, path, owned, *doc, caption, error);
     return *doc && render_file(path, format, *doc, caption, wording, error);
 }
 
@@ -70,7 +86,7 @@ static bool write_paper(guint index, void *data, GError **error)
             continue;
         if (!paper)
             paper = load_paper(job, owned->code, error);
-        if (!paper || !write_file(job, path, format, paper, owned->owner, &doc, error))
+        if (!paper || !write_file(job, path, format, paper, owned, &doc, error))
             return false;
     }
     return true;
@@ -82,7 +98,7 @@ bool paper_files_write_one(const PaperFiles *files, Exam *exam, const OwnedPaper
     PaperWriting job = {.files = files, .exam = exam};
     g_autoptr(Paper) paper = load_paper(&job, owned->code, error);
     g_autoptr(Doc) doc = NULL;
-    return paper && write_file(&job, path, format, paper, owned->owner, &doc, error);
+    return paper && write_file(&job, path, format, paper, owned, &doc, error);
 }
 
 static char *family_of(const PaperFiles *files, Format format)
@@ -103,10 +119,10 @@ Formats paper_files_written(const PaperFiles *files, Exam *exam)
 }
 
 bool paper_files_write(const PaperFiles *files, Exam *exam, const PaperOwners *paper_owners,
-                       Formats formats, GError **error)
+                       Formats formats, PageStore *drawn, GError **error)
 {
     g_autofree char *look = files->is_handed_out ? paper_look_source(exam->settings) : NULL;
-    PaperWriting job = {files, exam, paper_owners, look};
+    PaperWriting job = {files, exam, paper_owners, look, drawn};
     for (Format format = 0; format < FORMAT_COUNT; format++) {
         g_autofree char *family = family_of(files, format);
         if (formats & FORMAT_BIT(format))

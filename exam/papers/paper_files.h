@@ -1,6 +1,7 @@
 /* A file for each paper in each of several formats, such as the papers or their solutions. */
 #pragma once
 
+#include "document/pdf/page_store.h"
 #include "exam/papers/paper_owners.h"
 #include "exam/papers/render.h"
 
@@ -23,9 +24,10 @@ typedef struct {
 /* The formats in which the exam has had such files written. */
 Formats paper_files_written(const PaperFiles *files, Exam *exam);
 
-/* Writes those that are missing or out of date, on every core. */
+/* Writes those that are missing or out of date, on every core. The pages of each PDF that has an
+ * owner are left in `drawn`, if there is one, under owned_paper_source(). */
 bool paper_files_write(const PaperFiles *files, Exam *exam, const PaperOwners *paper_owners,
-                       Formats formats, GError **error);
+                       Formats formats, PageStore *drawn, GError **error);
 
 /* By each paper's code, an array of the paths of its files that are there and up to date. */
 GHashTable *paper_files_current(const PaperFiles *files, Exam *exam,

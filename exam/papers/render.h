@@ -1,6 +1,7 @@
 /* The formats that an exam's documents go out in. */
 #pragma once
 
+#include "document/pdf/drawn_pages.h"
 #include "document/wording.h"
 
 /* A record stores their bits: add to the end, and never renumber. */
@@ -22,3 +23,6 @@ bool render_file(const char *path, Format format, const Doc *doc, const char *ca
 /* The same file in memory. */
 GBytes *render_bytes(Format format, const Doc *doc, const char *caption, const Wording *wording,
                      GError **error);
+
+/* Writes a PDF. */
+bool render_pages(const char *path, const DrawnPages *pages, const char *title, GError **error);

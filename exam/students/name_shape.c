@@ -6,6 +6,7 @@
  *     иванов иван                      a cell of a class list: all capitalised, or none */
 #include "exam/students/name_shape.h"
 
+#include "base/regex.h"
 #include "document/wording.h"
 #include "exam/students/line_words.h"
 #include "exam/words.h"
@@ -43,7 +44,7 @@ bool name_ends_with_surname(const NameWords *name)
 
 bool name_is_surname_and_initials(const char *name)
 {
-    return g_regex_match_simple("^\\pL{2,} (?: ?\\p{Lu}\\.){1,2}$", name, 0, 0);
+    return g_regex_match(REGEX("^\\pL{2,} (?: ?\\p{Lu}\\.){1,2}$"), name, 0, NULL);
 }
 
 bool name_is_form_of_address(const char *name)

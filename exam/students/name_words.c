@@ -34,9 +34,9 @@ static bool is_letter(gunichar c)
 static const char *find_end(const char *at, bool *is_cyrillic)
 {
     for (; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
+        gunichar c = letter_at(at);
         if (is_letter(c))
-            *is_cyrillic |= g_unichar_get_script(c) == G_UNICODE_SCRIPT_CYRILLIC;
+            *is_cyrillic = *is_cyrillic || g_unichar_get_script(c) == G_UNICODE_SCRIPT_CYRILLIC;
         else if (!g_unichar_ismark(c) && !is_passed_over(c))
             break;
     }
@@ -57,11 +57,11 @@ static NameWord read_word(const char *start, gunichar *letters)
     bool is_cyrillic = false;
     NameWord word = {start, find_end(start, &is_cyrillic), letters};
     for (const char *at = start; at < word.end; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
+        gunichar c = letter_at(at);
         if (is_letter(c)) {
             gunichar twin = is_cyrillic ? cyrillic_twin(c) : 0;
             word.has_look_alike |= twin != 0;
-            word.has_small_letter |= g_unichar_islower(c) != 0;
+            word.has_small_letter = word.has_small_letter || g_unichar_islower(c);
             letters[word.length++] = g_unichar_toupper(twin ? twin : c);
         } else if (word.length > 0) {
             add_mark(&letters[word.length - 1], c);
@@ -74,13 +74,13 @@ NameWords *name_words_new(const char *name)
 {
     NameWords *words = g_new0(NameWords, 1);
     words->text = letters_decompose(name);
-    size_t most_letters = g_utf8_strlen(words->text, -1);
+    size_t most_letters = strlen(words->text);
     words->letters = g_new(gunichar, most_letters + 1);
     words->words = g_new(NameWord, most_letters / 2 + 1);
 
     gunichar *unused = words->letters;
     for (const char *at = words->text; *at;) {
-        if (!is_letter(g_utf8_get_char(at))) {
+        if (!is_letter(letter_at(at))) {
             at = g_utf8_next_char(at);
             continue;
         }

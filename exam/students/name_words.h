@@ -15,7 +15,7 @@ typedef struct {
 } NameWord;
 
 typedef struct {
-    char *text; /* the name in NFD */
+    char *text; /* the name, through letters_decompose() */
     gunichar *letters;
     int count;
     NameWord *words;

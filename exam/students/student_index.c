@@ -182,7 +182,7 @@ GPtrArray *student_index_with(const StudentIndex *index, StudentTraits trait, co
 {
     GPtrArray *found = find_with(index, trait, text);
     bool has_one_holder = trait == TRAIT_ID || trait == TRAIT_EMAIL;
-    if (!index->former || (has_one_holder && found->len > 0))
+    if (!index->former || index->former->students->len == 0 || (has_one_holder && found->len > 0))
         return found;
 
     g_autoptr(GPtrArray) former = find_with(index->former, trait, text);

@@ -19,10 +19,9 @@ static void set_limit(int resource, rlim_t most)
     setrlimit(resource, &(struct rlimit){most, most});
 }
 
-/* Runs in the child. The alarm outlives exec(), and the group takes in what the child starts. */
-static void confine(void *data)
+/* The alarm outlives exec(), and the group takes in what the child starts. */
+static void confine(const Converter *converter)
 {
-    const Converter *converter = data;
     setpgid(0, 0);
     set_limit(RLIMIT_DATA, (rlim_t)converter->memory_mb * MEGABYTE);
     set_limit(RLIMIT_FSIZE, (rlim_t)LIMIT_FILE_MB * MEGABYTE);
@@ -36,8 +35,39 @@ static void confine(void *data)
     alarm(converter->seconds);
 }
 
+static bool reopen(int descriptor, const char *path, int flags)
+{
+    int opened = open(path, flags, S_IRUSR | S_IWUSR);
+    return opened >= 0 && dup2(opened, descriptor) >= 0;
+}
+
+/* Runs in the child, on the parent's memory, and so makes nothing but system calls. */
+static G_NORETURN void become(const Converter *converter, const char *folder, char *const *command,
+                              char *const *environment)
+{
+    confine(converter);
+    if (chdir(folder) == 0 && reopen(STDIN_FILENO, "/dev/null", O_RDONLY) &&
+        reopen(STDOUT_FILENO, STANDARD_OUTPUT, O_WRONLY | O_CREAT) &&
+        reopen(STDERR_FILENO, "/dev/null", O_WRONLY)) {
+        closefrom(STDERR_FILENO + 1);
+        execve(command[0], command, environment);
+    }
+    _exit(EXIT_FAILURE);
+}
+
+/* posix_spawn() cannot set limits, and g_spawn() uses fork() to do so, which copies the page tables
+ * and then every page that a thread writes to: a third of what converting a short PDF costs. */
+static pid_t start(const Converter *converter, const char *folder, char *const *command,
+                   char *const *environment)
+{
+    pid_t child = vfork(); /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+    if (child == 0)
+        become(converter, folder, command, environment); /* NOLINT(clang-analyzer-unix.Vfork) */
+    return child;
+}
+
 /* Returns its wait status. It is reaped last, so that its group's number cannot be reused. */
-static int wait_for(GPid child)
+static int wait_for(pid_t child)
 {
     siginfo_t ended;
     while (waitid(P_PID, child, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR)
@@ -69,15 +99,9 @@ static bool run_in(const char *folder, const Converter *converter, GError **erro
     g_autofree char *path = g_strconcat("PATH=", g_getenv("PATH"), NULL);
     char *environment[] = {home, temporary, path, "LC_ALL=C.UTF-8", NULL};
 
-    GPid child;
-    g_autofree char *said = g_build_filename(folder, STANDARD_OUTPUT, NULL);
-    int output = open(said, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL;
-    bool started = g_spawn_async_with_fds(folder, command, environment, flags, confine,
-                                          (void *)converter, &child, -1, output, -1, error);
-    close(output);
-    if (!started)
-        return false;
+    pid_t child = start(converter, folder, command, environment);
+    if (child < 0)
+        return fail_to_convert(converter, error);
     int status = wait_for(child);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
         return FAIL(error, "input.slow-converter", ARG("program", converter->command[0]),

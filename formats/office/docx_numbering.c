@@ -104,9 +104,8 @@ static XmlStep open_in_numbering(void *data, const char *name, const char **attr
     return XML_ENTER;
 }
 
-static XmlStep open_in_styles(void *data, const char *name, const char **attributes)
+void numbering_read_style(Numbering *numbering, const char *name, const char **attributes)
 {
-    Numbering *numbering = data;
     Style *style = numbering->style;
     if (g_str_equal(name, "style")) {
         style = define(numbering->styles, xml_attribute(attributes, "styleId"), sizeof(Style));
@@ -120,20 +119,17 @@ static XmlStep open_in_styles(void *data, const char *name, const char **attribu
     } else if (style && g_str_equal(name, "ilvl")) {
         style->place.level = xml_count(attributes, "val", -1);
     }
-    return xml_name_in(name, "styles style pPr numPr") ? XML_ENTER : XML_SKIP;
 }
 
 Numbering *numbering_read(const Package *package, GError **error)
 {
-    static const XmlHandler lists = {open_in_numbering}, styles = {open_in_styles};
+    static const XmlHandler lists = {open_in_numbering};
     g_autoptr(Numbering) numbering = g_new0(Numbering, 1);
     numbering->abstracts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     numbering->lists = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     numbering->styles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     bool read = !package_has(package, "word/numbering.xml") ||
-                (package_parse(package, "word/numbering.xml", &lists, numbering, error) &&
-                 (!package_has(package, "word/styles.xml") ||
-                  package_parse(package, "word/styles.xml", &styles, numbering, error)));
+                package_parse(package, "word/numbering.xml", &lists, numbering, error);
     return read ? g_steal_pointer(&numbering) : NULL;
 }
 

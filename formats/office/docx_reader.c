@@ -312,11 +312,12 @@ bool docx_read(const Package *package, BookBuilder *builder, GError **error)
 {
     static const XmlHandler handler = {on_open, on_close, on_text};
     g_autoptr(StyleSheet) styles = style_sheet_new();
-    if (!package_check_styles(package, "word/_rels/document.xml.rels", "/word", error) ||
-        !docx_styles_read(package, styles, error))
+    if (!package_check_styles(package, "word/_rels/document.xml.rels", "/word", error))
+        return false;
+    g_autoptr(Numbering) numbering = numbering_read(package, error);
+    if (!numbering || !docx_styles_read(package, styles, numbering, error))
         return false;
     read_margins(package, builder);
-    g_autoptr(Numbering) numbering = numbering_read(package, error);
     g_autoptr(Flow) flow = flow_new(builder);
     g_autoptr(Equation) equation = equation_new();
     g_autoptr(GArray) paragraphs = g_array_new(FALSE, FALSE, sizeof(DocxParagraph));
@@ -333,5 +334,5 @@ bool docx_read(const Package *package, BookBuilder *builder, GError **error)
     /* Word for the web uses the second name. */
     const char *part =
         package_has(package, "word/document.xml") ? "word/document.xml" : "word/document2.xml";
-    return numbering && package_parse(package, part, &handler, &reader, error);
+    return package_parse(package, part, &handler, &reader, error);
 }

@@ -5,6 +5,7 @@ enum { LEAST_SHIFT_HALF_POINTS = 4 };
 
 typedef struct {
     StyleSheet *sheet;
+    Numbering *numbering;
     NamedStyle *open;
 } DocxStyleReader;
 
@@ -28,18 +29,21 @@ void docx_style_read_property(TextStyle *style, const char *name, const char **a
 static XmlStep on_open(void *data, const char *name, const char **attributes)
 {
     DocxStyleReader *reader = data;
+    numbering_read_style(reader->numbering, name, attributes);
     if (g_str_equal(name, "style"))
         reader->open = style_sheet_define(reader->sheet, xml_attribute(attributes, "styleId"));
     else if (reader->open && g_str_equal(name, "basedOn"))
         named_style_set_parent(reader->open, xml_attribute(attributes, "val"));
     else if (reader->open)
         docx_style_read_property(&reader->open->own, name, attributes);
-    return xml_name_in(name, "styles style rPr") ? XML_ENTER : XML_SKIP;
+    return xml_name_in(name, "styles style rPr pPr numPr") ? XML_ENTER : XML_SKIP;
 }
 
-bool docx_styles_read(const Package *package, StyleSheet *styles, GError **error)
+bool docx_styles_read(const Package *package, StyleSheet *styles, Numbering *numbering,
+                      GError **error)
 {
     static const XmlHandler handler = {on_open};
     return !package_has(package, "word/styles.xml") ||
-           package_parse(package, "word/styles.xml", &handler, &(DocxStyleReader){styles}, error);
+           package_parse(package, "word/styles.xml", &handler,
+                         &(DocxStyleReader){styles, numbering}, error);
 }

@@ -1,5 +1,7 @@
 #include "formats/pdf/pdf_piece.h"
 
+#include "base/letters.h"
+
 #include <math.h>
 
 /* Word takes its bullets from the Symbol and Wingdings fonts, which have no Unicode. */
@@ -32,7 +34,7 @@ bool piece_level_with(const PdfPiece *a, const PdfPiece *b)
 size_t piece_bullet_length(const PdfPiece *piece)
 {
     const char *text = piece->text->str;
-    bool has_bullet = *text && g_utf8_strchr(BULLETS, -1, g_utf8_get_char(text));
+    bool has_bullet = letter_is_one_of(text, BULLETS);
     return has_bullet ? (size_t)(g_utf8_next_char(text) - text) : 0;
 }
 

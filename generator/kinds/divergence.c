@@ -1,4 +1,5 @@
 #include "solver/kinds/divergence.h"
+#include "base/regex.h"
 
 #include "generator/draw.h"
 #include "solver/extent.h"
@@ -96,7 +97,7 @@ static void state(const void *params, const Wording *wording, Doc *doc)
     WORDING_ADD(wording, doc, "divergence.statement", ARG("condition", task->condition),
                 ARG("blocks", task->blocks), ARG("block", block),
                 ARG("uses-tid", strstr(task->condition, "tid") != NULL),
-                ARG("uses-i", g_regex_match_simple("\\bi\\b", task->condition, 0, 0)),
+                ARG("uses-i", g_regex_match(REGEX("\\bi\\b"), task->condition, 0, NULL)),
                 ARG("may-be-negative", strchr(task->condition, '-') != NULL),
                 ARG("flat", extent_axes(task->block) == 1),
                 ARG("short-warp", extent_volume(task->block) % WARP_SIZE != 0));

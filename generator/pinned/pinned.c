@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 #include "formats/files/input.h"
 #include "generator/pinned/column_titles.h"

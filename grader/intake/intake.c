@@ -5,8 +5,8 @@
  *   reads it again       if the record has it, but another encoding is now asked for
  *   reads and stores it  otherwise
  *
- * Files wait in a queue of bounded size. When it is full, threads read them side by side, and then
- * they are stored in the order of the walk, so that works get the same numbers on every run.
+ * Files wait in a queue of bounded size. When it is full, threads read them side by side, and they
+ * are stored in the order of the walk, so that works get the same numbers on every run.
  *
  * In an exam with labs, what a compiler has left is passed over too. Sources wait until the walk
  * has ended, and join the queue as whole programs (code_pile.h). */
@@ -145,22 +145,25 @@ static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
     return true;
 }
 
+static void store_queued(guint index, void *data)
+{
+    const Intake *intake = data;
+    Queued *queued = &g_array_index(intake->queue, Queued, index);
+    if (queued->is_read && look_up(intake, queued))
+        queued->is_read = false; /* it has been named twice */
+    if (!queued->known)
+        store_file(intake->record, queued->received, queued->path, intake->batch, 0, intake->time);
+    else if (queued->is_read)
+        stored_reading_replace(intake->record, queued->known, queued->received);
+    else
+        record_note_file_return(intake->record, queued->known, intake->batch,
+                                queued->received->modified);
+    *(queued->known ? &intake->counts->known_files : &intake->counts->new_files) += 1;
+}
+
 static void flush(Intake *intake)
 {
-    parallel_for(intake->queue->len, read_queued, intake, NULL, NULL);
-    ARRAY_FOREACH (Queued, queued, intake->queue) {
-        if (!queued->known)
-            look_up(intake, queued); /* it may have been named twice */
-        if (!queued->known)
-            store_file(intake->record, queued->received, queued->path, intake->batch, 0,
-                       intake->time);
-        else if (queued->is_read)
-            stored_reading_replace(intake->record, queued->known, queued->received);
-        else
-            record_note_file_return(intake->record, queued->known, intake->batch,
-                                    queued->received->modified);
-        *(queued->known ? &intake->counts->known_files : &intake->counts->new_files) += 1;
-    }
+    parallel_for_in_order(intake->queue->len, read_queued, store_queued, intake, NULL, NULL);
     g_array_set_size(intake->queue, 0);
     intake->queued_bytes = 0;
 }

@@ -8,26 +8,22 @@
  * Whether a label that is not firm counts is left to the caller, who knows what is around it. */
 #include "grader/intake/label.h"
 
+#include "base/letters.h"
 #include "exam/words.h"
 #include "grader/intake/date.h"
 
 enum { MAX_LEADING_WORDS = 4, MAX_WORD_BYTES = 24 };
 
-static bool starts_with_one_of(const char *at, const char *characters)
-{
-    return *at && g_utf8_strchr(characters, -1, g_utf8_get_char(at));
-}
-
 static const char *skip_any(const char *at, const char *characters)
 {
-    while (starts_with_one_of(at, characters))
+    while (letter_is_one_of(at, characters))
         at = g_utf8_next_char(at);
     return at;
 }
 
 static const char *skip_letters(const char *at)
 {
-    while (g_unichar_isalpha(g_utf8_get_char(at)))
+    while (letter_is_alpha(letter_at(at)))
         at = g_utf8_next_char(at);
     return at;
 }
@@ -36,7 +32,10 @@ static bool is_listed(const char *start, const char *end, const char *key)
 {
     if (end == start || end - start > MAX_WORD_BYTES)
         return false;
-    g_autofree char *word = g_utf8_strdown(start, end - start);
+    char word[2 * MAX_WORD_BYTES + 1], *out = word;
+    for (const char *at = start; at < end; at = g_utf8_next_char(at))
+        out = letter_put(out, letter_lower(letter_at(at)));
+    *out = '\0';
     return words_match((char *[]){word, NULL}, key) > 0;
 }
 
@@ -68,14 +67,14 @@ static bool scan_separator(const char *start, Label *label)
     const char *at = start + (*start == '.');
     at += g_str_has_prefix(at, "**") ? 2 : 0;
     at = skip_any(at, " ");
-    label->firm = starts_with_one_of(at, ":)]=-–—−→\t;|") || (*at == ',' && at == start);
+    label->firm = letter_is_one_of(at, ":)]=-–—−→\t;|") || (*at == ',' && at == start);
     if (label->firm) {
         at = skip_any(g_utf8_next_char(at), ">.:*");
         /* A dash that touches a number may be its minus. */
         const char *second = skip_any(at, " \t");
-        bool doubled = starts_with_one_of(second, ":=-–—") && *g_utf8_next_char(second) == ' ';
+        bool doubled = letter_is_one_of(second, ":=-–—") && *g_utf8_next_char(second) == ' ';
         at = doubled ? g_utf8_next_char(second) : at;
-    } else if ((at == start && *at) || starts_with_one_of(at, "%*/+×·^<>≈")) {
+    } else if ((at == start && *at) || letter_is_one_of(at, "%*/+×·^<>≈")) {
         return false; /* a number in somebody's working */
     }
     label->rest = skip_any(at, " \t");
@@ -141,11 +140,11 @@ bool label_fills_row(const Row *row)
 /* «1ю2» is 1.2 typed in the Russian layout, where the key of the full stop gives «ю». */
 bool label_is_mistyped(const char *text)
 {
-    if (!scan_number(&text) || !starts_with_one_of(text, "-–_ ю"))
+    if (!scan_number(&text) || !letter_is_one_of(text, "-–_ ю"))
         return false;
     text = g_utf8_next_char(text);
     return scan_number(&text) &&
-           (starts_with_one_of(text, ":)") || (starts_with_one_of(text, ",;") && text[1] != ' '));
+           (letter_is_one_of(text, ":)") || (letter_is_one_of(text, ",;") && text[1] != ' '));
 }
 
 const char *label_find_next(const char *text)
@@ -190,7 +189,7 @@ const char *label_find_answer(const char *text, const char **word)
     const char *first = skip_any(text, " \t-–—•*#>");
     for (const char *at = first; *at;) {
         const char *end = skip_letters(at), *next = skip_any(end, " *");
-        bool announces = starts_with_one_of(next, ":=-–—\t");
+        bool announces = letter_is_one_of(next, ":=-–—\t");
         bool leads = at == first && (!*next || *next == '.' || g_ascii_isdigit(*next));
         *word = at;
         if ((announces || leads) && is_listed(at, end, "submission.answer-words"))

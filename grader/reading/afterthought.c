@@ -3,6 +3,7 @@
  *
  *     Ответ: 4 (а может, 8)          P.S. Во втором задании не 4, а 8
  */
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 #include "grader/reading/search.h"
 

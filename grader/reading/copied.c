@@ -7,7 +7,7 @@
 #include "grader/reading/shown_points.h"
 
 /* The next letter or digit in lower case, moving past it; 0 at the end. */
-static gunichar next_sign(const char **at)
+static inline gunichar next_sign(const char **at)
 {
     enum { SMALL_IE = 0x435, SMALL_IO = 0x451 };
     while (**at) {
@@ -102,6 +102,13 @@ Printed copied_gather(const Paper *paper)
     return (Printed){g_string_free(out, FALSE)};
 }
 
+/* strstr() looks for the first two bytes, which is slow in a text where every other byte is alike.
+ */
+static const char *find_signs(const char *text, const GString *signs)
+{
+    return memmem(text, strlen(text), signs->str, signs->len);
+}
+
 /* A wide table is folded to fit the page, and each strip repeats the titles of its rows. */
 static bool is_strip(const Printed *printed, const char *text)
 {
@@ -111,7 +118,7 @@ static bool is_strip(const Printed *printed, const char *text)
     g_autoptr(GString) words = append_signs(g_string_new(NULL), title),
                        digits = append_signs(g_string_new(NULL), figures);
     return words->len > 0 && !words_has_letter(figures) && digits->len >= FEWEST_DIGITS &&
-           strstr(printed->signs, words->str) && strstr(printed->signs, digits->str);
+           find_signs(printed->signs, words) && find_signs(printed->signs, digits);
 }
 
 bool copied_is_printed(Printed *printed, const char *text)
@@ -127,8 +134,8 @@ bool copied_is_printed(Printed *printed, const char *text)
     } else if (!found || !g_str_has_prefix(found, signs->str)) {
         bool is_long = g_utf8_strlen(signs->str, -1) >=
                        (has_letter && has_number ? SHORTEST_WITH_NUMBER : SHORTEST);
-        found = is_long && found ? strstr(found, signs->str) : NULL;
-        found = is_long && !found ? strstr(printed->signs, signs->str) : found;
+        found = is_long && found ? find_signs(found, signs) : NULL;
+        found = is_long && !found ? find_signs(printed->signs, signs) : found;
     }
     printed->reached = found ? found + signs->len : NULL;
     return found || is_strip(printed, text);

@@ -1,16 +1,12 @@
 #include "grader/reading/marker.h"
 
+#include "base/letters.h"
 #include "exam/words.h"
 #include "grader/intake/label.h"
 
 static bool is_letter(const char *at)
 {
-    return g_unichar_isalpha(g_utf8_get_char(at));
-}
-
-static bool is_one_of(const char *at, const char *characters)
-{
-    return *at && g_utf8_strchr(characters, -1, g_utf8_get_char(at));
+    return letter_is_alpha(letter_at(at));
 }
 
 const char *marker_skip_bullets(const char *text)
@@ -20,8 +16,8 @@ const char *marker_skip_bullets(const char *text)
         gunichar c = g_utf8_get_char(text);
         bool ornament = c >= FIRST_PICTOGRAPH && c != OBJECT && !g_unichar_isalnum(c) &&
                         g_unichar_type(c) != G_UNICODE_MATH_SYMBOL;
-        bool before_number = is_one_of(text, "-#") && g_ascii_isdigit(text[1]);
-        if (before_number || !(ornament || is_one_of(text, " \t-–—•·*#|>")))
+        bool before_number = letter_is_one_of(text, "-#") && g_ascii_isdigit(text[1]);
+        if (before_number || !(ornament || letter_is_one_of(text, " \t-–—•·*#|>")))
             return text;
     }
 }
@@ -35,7 +31,7 @@ static const char *skip_words(const char *text, int count)
         while (is_letter(text))
             text = g_utf8_next_char(text);
     }
-    while (is_one_of(text, " \t.,:!–—") || g_str_has_prefix(text, "- "))
+    while (letter_is_one_of(text, " \t.,:!–—") || g_str_has_prefix(text, "- "))
         text = g_utf8_next_char(text);
     return text;
 }
@@ -73,7 +69,8 @@ static bool scan_letter(const char *text, Marker *marker)
 static bool scan_ordinal(const char *text, Marker *marker)
 {
     enum { LONGEST_BYTES = 80 };
-    g_autofree char *start = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_BYTES));
+    const char *end = text + strnlen(text, LONGEST_BYTES + 1);
+    g_autofree char *start = g_strndup(text, (*end ? g_utf8_prev_char(end) : end) - text);
     g_auto(GStrv) words = words_of(start, WORDS_WHOLE_NUMBERS);
     int line = 0, lead = words_match(words, "reading.heading-leads");
     int before = words_match(words + lead, "submission.task-words");
@@ -118,7 +115,7 @@ static bool scan_number(const char *text, Marker *marker)
         return false;
     const char *digits = text + strcspn(text, "0123456789");
     const char *end = digits + strlen(label.text);
-    bool signed_number = !is_letter(text) && digits > text && is_one_of(text, "№#");
+    bool signed_number = !is_letter(text) && digits > text && letter_is_one_of(text, "№#");
     /* "3 : 4 = 0,75" is a sum, and «Ответ 8» is an answer. */
     bool is_sum = *end == ' ' && label.firm && !label.part && strchr(end, '=');
     if (!label.part && !label.worded && (is_letter(text) || is_sum))

@@ -1,5 +1,6 @@
 #include "grader/reading/outline.h"
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 #include "grader/intake/label.h"
 #include "grader/reading/copied.h"

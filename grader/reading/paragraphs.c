@@ -1,5 +1,6 @@
 #include "grader/reading/paragraphs.h"
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 #include "grader/intake/label.h"
 #include "grader/reading/marker.h"

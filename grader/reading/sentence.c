@@ -1,5 +1,6 @@
 #include "grader/reading/sentence.h"
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 
 /* In a row of a table, a cell after a title or a sum is its value; one after a value is the next.

@@ -1,5 +1,6 @@
 #include "grader/reading/shown_points.h"
 
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 
 char *shown_points_drop(const char *text)

@@ -3,6 +3,7 @@
  *
  *     Ядра A и B не запустятся, у обоих слишком много нитей. C: то же, что у kernelA.
  */
+#include "base/regex.h"
 #include "exam/answers/reading.h"
 #include "grader/reading/search.h"
 

@@ -17,11 +17,8 @@
 
 static GBytes *bytes_of(const Enclosure *enclosure, const char *caption, GError **error)
 {
-    if (enclosure->bytes)
-        return g_bytes_ref(enclosure->bytes);
-    Pdf *pdf = pdf_new(caption);
-    pdf_add(pdf, enclosure->doc, caption);
-    return pdf_finish(pdf, error);
+    return enclosure->bytes ? g_bytes_ref(enclosure->bytes)
+                            : doc_to_pdf(enclosure->doc, caption, error);
 }
 
 /* `message` comes with its address and its subject. */

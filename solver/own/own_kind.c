@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/regex.h"
 #include "document/template.h"
 #include "exam/answers/reading.h"
 #include "exam/tasks/formula.h"

@@ -27,10 +27,27 @@ TEST(each_letter_is_normalized_as_glib_does)
             g_autofree char *theirs = g_utf8_normalize(text->str, -1, G_NORMALIZE_NFC);
             g_autofree char *ours_apart = letters_decompose(text->str);
             g_autofree char *theirs_apart = g_utf8_normalize(text->str, -1, G_NORMALIZE_NFD);
-            if (!g_str_equal(ours, theirs) || !g_str_equal(ours_apart, theirs_apart))
+            bool may_stay = g_utf8_strchr("йЙёЁ", -1, c) && g_str_equal(ours_apart, text->str);
+            if (!g_str_equal(ours, theirs) || !(may_stay || g_str_equal(ours_apart, theirs_apart)))
                 ck_abort_msg("U+%04X after \"%s\"", c, *before);
         }
     }
     g_autofree char *mended = letters_compose("и\u0306\xD0");
     ck_assert_str_eq(mended, "й\uFFFD");
+}
+
+TEST(broken_bytes_are_never_taken_for_composed)
+{
+    for (const char *const *text =
+             (const char *[]){"а\xD0", "\xB0а", "\xC0\xAF", "\xE2\x80", "\xE0\x90\xB0", NULL};
+         *text; text++)
+        ck_assert(!letters_are_composed(*text));
+    ck_assert(letters_are_composed("Ёж — 2 ≤ 3"));
+}
+
+TEST(a_character_is_found_only_whole)
+{
+    ck_assert(letter_is_one_of("— а", " –—") && letter_is_one_of(" а", "— "));
+    ck_assert(!letter_is_one_of("…", "–—") && !letter_is_one_of("б", "ав"));
+    ck_assert(!letter_is_one_of("", " –"));
 }

@@ -57,3 +57,27 @@ TEST(jobs_run_side_by_side)
     int arrived = 0;
     ck_assert(parallel_for(3, wait_for_three, &arrived, NULL, NULL));
 }
+
+static bool sleep_or_fail(guint index, void *finished G_GNUC_UNUSED, GError **error)
+{
+    g_usleep(index % 7 == 0 ? 300 : 0);
+    return index != COUNT / 2 || FAIL(error, "input.empty");
+}
+
+static void note_finished(guint index, void *finished)
+{
+    g_array_append_val((GArray *)finished, index);
+}
+
+TEST_ROWS(jobs_are_finished_in_order_up_to_a_failure, G_N_ELEMENTS(thread_counts))
+{
+    g_setenv("GPUEXAM_THREADS", thread_counts[row], TRUE);
+    for (guint count = COUNT / 2; count <= COUNT; count += COUNT / 2) {
+        g_autoptr(GArray) finished = g_array_new(FALSE, FALSE, sizeof(guint));
+        ck_assert(parallel_for_in_order(count, sleep_or_fail, note_finished, finished, NULL,
+                                        NULL) == (count < COUNT));
+        ck_assert_uint_eq(finished->len, COUNT / 2);
+        for (guint i = 0; i < finished->len; i++)
+            ck_assert_uint_eq(g_array_index(finished, guint, i), i);
+    }
+}

@@ -129,10 +129,8 @@ static void check_printing(const Exam *exam, const Paper *paper)
     g_autoptr(GError) error = NULL;
     g_autoptr(Doc) sheet = paper_document(paper, NULL, exam->wording);
     g_autoptr(Doc) solution = solution_document(paper, NULL, exam->wording, &error);
-    Pdf *pdf = pdf_new("");
-    pdf_add(pdf, sheet, "");
-    pdf_add(pdf, solution, "");
-    g_autoptr(GBytes) bytes = pdf_finish(pdf, &error);
+    doc_add_copy(sheet, solution);
+    g_autoptr(GBytes) bytes = doc_to_pdf(sheet, "", &error);
     assert_ok(error);
     ck_assert(memcmp(g_bytes_get_data(bytes, NULL), "%PDF", 4) == 0);
     g_autofree char *path = test_path("form.xlsx");

@@ -5,6 +5,7 @@
 #include "exam/students/roster/sheet.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "exam/students/name_shape.h"
 #include "exam/students/roster/column_guess.h"
 #include "exam/students/roster/leaving.h"
@@ -209,7 +210,7 @@ static Message *find_leaving(const RosterSheetReader *reader, const RosterLine *
 /* A script that took a column for real numbers writes 127 as "127.0". */
 static void drop_zero_fraction(char *text)
 {
-    if (g_regex_match_simple("^[0-9]+[.,]00?$", text, 0, 0))
+    if (g_regex_match(REGEX("^[0-9]+[.,]00?$"), text, 0, NULL))
         *strpbrk(text, ".,") = '\0';
 }
 

@@ -1,5 +1,7 @@
 #include "exam/students/roster/text.h"
 
+#include "base/letters.h"
+
 #include "exam/words.h"
 
 bool roster_text_has(const char *text, const char *key)
@@ -100,7 +102,7 @@ char *roster_text_group(const char *text)
 const char *roster_text_skip_number(const char *text)
 {
     const char *at = text + strspn(text, "0123456789");
-    if (at == text && g_utf8_strchr("-–—•*·", -1, g_utf8_get_char(at)) && *at)
+    if (at == text && letter_is_one_of(at, "-–—•*·"))
         at = g_utf8_next_char(at);
     else if (at == text || !*at || !strchr(".) \t", *at) || (*at == '.' && g_ascii_isdigit(at[1])))
         return text;

@@ -12,9 +12,8 @@
 
 static GBytes *pdf_of(const Doc *doc)
 {
-    Pdf *pdf = pdf_new("Работа \xff");
-    pdf_add(pdf, doc, "Подвал");
-    return pdf_finish(pdf, NULL);
+    g_autoptr(DrawnPages) pages = pdf_draw(doc, "Подвал", NULL);
+    return pages ? pdf_of_pages(pages, "Работа \xff", NULL) : NULL;
 }
 
 static char *saved(GBytes *pdf)
@@ -283,10 +282,10 @@ TEST(each_document_has_its_own_page_numbers)
     g_autoptr(Doc) doc = doc_new();
     doc_add_text(doc_add(doc, DOC_GROUP, DOC_NEW_PAGE), DOC_PARAGRAPH, "а");
     doc_add_text(doc_add(doc, DOC_GROUP, DOC_NEW_PAGE), DOC_PARAGRAPH, "б");
-    Pdf *pdf = pdf_new("");
-    pdf_add(pdf, doc, "один");
-    pdf_add(pdf, doc->first, "два");
-    g_autoptr(GBytes) bytes = pdf_finish(pdf, NULL);
+    g_autoptr(DrawnPages) pages = pdf_draw(doc, "один", NULL),
+                          second = pdf_draw(doc->first, "два", NULL);
+    drawn_pages_append(pages, second);
+    g_autoptr(GBytes) bytes = pdf_of_pages(pages, "", NULL);
     g_autofree char *text = poppler_reads(bytes, "-raw");
     g_strdelimit(text, "\n", ' ');
     assert_contains(text, "один 1 / 2");

@@ -1,5 +1,6 @@
 #include "formats/office/docx_numbering.h"
 
+#include "formats/office/docx_styles.h"
 #include "tests/support/test.h"
 
 #define LEVEL(index, start, format, pattern)                                                       \
@@ -45,6 +46,8 @@ TEST(paragraphs_are_counted_in_order)
     package_add(package, "word/numbering.xml", lists_part);
     package_add(package, "word/styles.xml", styles_part);
     g_autoptr(Numbering) numbering = numbering_read(package, NULL);
+    g_autoptr(StyleSheet) sheet = style_sheet_new();
+    ck_assert(docx_styles_read(package, sheet, numbering, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(paragraphs); i++) {
         g_autofree char *label =
             numbering_next(numbering, paragraphs[i].style, paragraphs[i].place);
