@@ -138,18 +138,20 @@ def forms(work: Path) -> None:
            f"{theirs / ours:.1f} times faster; target 5", theirs >= 5 * ours)
 
 
-def marking_works(work: Path, students: int, repeats: int) -> Cost:
-    """The median run. Each starts from a copy of the exam that has no works yet."""
+def marking_works(work: Path, students: int) -> Callable[[int], Cost]:
+    """Each run starts from a copy of the exam that has no works yet."""
     exam, roster = new_exam(work / "exam", students)
     listed = ask(PROGRAM, "generate", exam, roster, "--format", "none")["students"]
     solved = ask(PROGRAM, "solve", exam, "--gpu", "off", "--format", "none")["papers"]
     points = free_form.hand_in(listed, {paper["paper"]: paper for paper in solved}, work / "in")
-    costs = [cost(PROGRAM, "grade", shutil.copytree(exam, work / str(turn)), work / "in")
-             for turn in range(repeats)]
-    assert {each["id"]: (each["status"], each["points"])
-            for each in ask(PROGRAM, "grade", work / "0")["students"]} == {
-                id: ("graded", earned) for id, earned in points.items()}
-    return sorted(costs)[repeats // 2]
+
+    def run(turn: int) -> Cost:
+        spent = cost(PROGRAM, "grade", shutil.copytree(exam, work / str(turn)), work / "in")
+        assert {each["id"]: (each["status"], each["points"])
+                for each in ask(PROGRAM, "grade", work / str(turn))["students"]} == {
+                    id: ("graded", earned) for id, earned in points.items()}
+        return spent
+    return run
 
 
 def extracting(inbox: Path, cores: int) -> Cost:
@@ -162,12 +164,12 @@ def extracting(inbox: Path, cores: int) -> Cost:
 
 def works(work: Path) -> None:
     count, cores = int(os.environ.get("WORKS", 1000)), len(os.sched_getaffinity(0))
-    ours = marking_works(work / "small", count, REPEATS).seconds
-    theirs = median(lambda _: extracting(work / "small/in", cores))
+    ours, theirs = medians(marking_works(work / "small", count),
+                           lambda _: extracting(work / "small/in", cores), repeats=REPEATS)
     report(f"grade {count:,} free-form DOCX and PDF works, on {cores} cores", ours,
            f"unzip -p and pdftotext, on {cores} cores", theirs,
-           f"{ours / theirs:.1f} times that; target at most 2", ours <= 2 * theirs)
-    seconds, megabytes = marking_works(work / "large", 10 * count, 1)
+           f"{ours / theirs:.2f} times that; target at most 2", ours <= 2 * theirs)
+    seconds, megabytes = marking_works(work / "large", 10 * count)(0)
     report(f"grade {10 * count:,} of them", seconds, f"{count:,}", ours,
            f"{seconds / ours:.1f} times that, {megabytes:.0f} MB; target at most 12 and 300 MB",
            seconds <= 12 * ours and megabytes < 300)

@@ -21,15 +21,14 @@ static bool blame(const Exam *exam, const IniSection *section, const char *key, 
     return ini_locate(exam->settings->ini, entry ? entry->line : section->line, error);
 }
 
-/* A task file's, or else what the drawer's options name. */
-static char *load_definition(const Slot *slot, const Exam *exam, GError **error)
+/* Where a task's definition comes from. */
+typedef struct {
+    char *(*load)(const Slot *slot, const Exam *exam, GError **error); /* a GRefString */
+    bool may_print; /* it may hold a program, whose printouts are stored with it */
+} DefinitionSource;
+
+static char *load_task_file(const Slot *slot, const Exam *exam, GError **error)
 {
-    if (slot->drawer) {
-        char *text = slot->drawer->load_definition(slot->options, exam->dir, error);
-        if (!text && error)
-            blame(exam, slot->settings->section, NULL, error);
-        return text;
-    }
     if (catalogue_has(exam->dir, slot->settings->kind, error))
         return task_file_load(exam->dir, slot->settings->kind, exam->settings->language, error);
     if (error)
@@ -37,13 +36,24 @@ static char *load_definition(const Slot *slot, const Exam *exam, GError **error)
     return NULL;
 }
 
-static bool read_definition(Slot *slot, const Exam *exam, json_t *facts, GPtrArray *warnings,
-                            GError **error)
+static char *load_by_options(const Slot *slot, const Exam *exam, GError **error)
+{
+    char *text = slot->drawer->load_definition(slot->options, exam->dir, error);
+    if (!text && error)
+        blame(exam, slot->settings->section, NULL, error);
+    return text;
+}
+
+static const DefinitionSource from_task_file = {.load = load_task_file, .may_print = true},
+                              from_options = {.load = load_by_options};
+
+static bool read_definition(Slot *slot, DefinitionSource source, const Exam *exam, json_t *facts,
+                            GPtrArray *warnings, GError **error)
 {
     g_autofree char *fact = g_strdup_printf("definition of task %d", slot->settings->number);
     const char *issued = json_get_text(facts, fact);
     bool stands = issued && !json_object_get(facts, FACT_FILES_MAY_CHANGE);
-    g_autoptr(GRefString) now = load_definition(slot, exam, stands ? NULL : error);
+    g_autoptr(GRefString) now = source.load(slot, exam, stands ? NULL : error);
     g_autofree char *as_written = issued ? print_table_remove(issued) : NULL;
     bool is_same = issued && g_strcmp0(as_written, now) == 0;
     if (stands || is_same) {
@@ -56,7 +66,8 @@ static bool read_definition(Slot *slot, const Exam *exam, json_t *facts, GPtrArr
     if (!now)
         return false;
 
-    g_autofree char *text = slot->drawer ? g_strdup(now) : print_pool_make(now, slot->pool, error);
+    g_autofree char *text =
+        source.may_print ? print_pool_make(now, slot->pool, error) : g_strdup(now);
     if (!text)
         return false;
     json_object_set_new(facts, fact, json_string(text));
@@ -76,7 +87,7 @@ static bool read_kind(Slot *slot, const Exam *exam, json_t *facts, GPtrArray *wa
     slot->kind = kind_find(slot->settings->kind, NULL);
     if (slot->kind && has_task_file(exam, slot->kind->name))
         g_ptr_array_add(warnings, MESSAGE("task.file-unused", ARG("name", slot->kind->name)));
-    if (!slot->kind && read_definition(slot, exam, facts, warnings, error))
+    if (!slot->kind && read_definition(slot, from_task_file, exam, facts, warnings, error))
         slot->kind = own_kind(slot->definition, error);
     slot->drawer = slot->kind ? drawer_of(slot->kind) : NULL;
     return slot->kind;
@@ -216,7 +227,8 @@ static bool read_options(Slot *slot, const Exam *exam, json_t *facts, GPtrArray 
     if (!slot->pinned && !fields_read_section(fields, slot->options, exam->settings->ini,
                                               slot->settings->section, SLOT_KEYS, error))
         return false;
-    if (drawer->load_definition && !read_definition(slot, exam, facts, warnings, error))
+    if (drawer->load_definition &&
+        !read_definition(slot, from_options, exam, facts, warnings, error))
         return false;
     DrawSetup setup = {exam->dir,
                        exam->settings->language,

@@ -9,18 +9,11 @@
 #include "formats/files/zip_folder.h"
 #include "formats/text/encoding.h"
 
-static void listing_clear(void *data)
-{
-    LabListing *listing = data;
-    g_free(listing->name);
-    g_free(listing->title);
-    message_free(listing->fault);
-}
-
-static LabListing describe(const char *dir, const char *name, Language language)
+static SourceListing describe(const char *dir, const char *name, Language language)
 {
     g_autofree char *own = g_build_filename(dir, LABS_FOLDER, name, NULL);
-    LabListing listing = {.name = g_strdup(name), .is_own = g_file_test(own, G_FILE_TEST_IS_DIR)};
+    SourceListing listing = {.name = g_strdup(name),
+                             .is_own = g_file_test(own, G_FILE_TEST_IS_DIR)};
     g_autoptr(GError) error = NULL;
     g_autoptr(GRefString) definition = lab_definition_load(dir, name, &error);
     if (!definition) {
@@ -36,13 +29,8 @@ static LabListing describe(const char *dir, const char *name, Language language)
 
 GArray *command_list_labs(const char *dir, Language language)
 {
-    GArray *listings = ARRAY_NEW(LabListing, listing_clear);
     g_auto(GStrv) names = lab_names(dir);
-    for (char **name = names; *name; name++) {
-        LabListing listing = describe(dir, *name, language);
-        g_array_append_val(listings, listing);
-    }
-    return listings;
+    return source_listings(dir, names, language, describe);
 }
 
 static bool write_folder(const LabFolder *folder, const char *target, GError **error)

@@ -2,18 +2,11 @@
 #pragma once
 
 #include "commands/outcome.h"
+#include "commands/setup/listing.h"
 #include "document/wording.h"
 #include "formats/files/input.h"
 
-typedef struct {
-    char *name;
-    bool is_own;    /* it lies in the exam's folder */
-    char *title;    /* NULL when it has a fault */
-    guint variants; /* how many sets of choices it has */
-    Message *fault;
-} LabListing;
-
-/* Of LabListing: every lab that the exam in `dir` can set. */
+/* Of SourceListing: every lab that the exam in `dir` can set. */
 GArray *command_list_labs(const char *dir, Language language);
 
 /* Copies a built-in lab into the folder `target`, which must be new or empty. */

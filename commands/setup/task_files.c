@@ -22,36 +22,22 @@ char *command_task_path(const char *dir, const char *name, GError **error)
     return g_build_filename(dir, TASKS_FOLDER, file, NULL);
 }
 
-static void listing_clear(void *data)
-{
-    TaskListing *listing = data;
-    g_free(listing->name);
-    g_free(listing->title);
-    message_free(listing->fault);
-}
-
-static TaskListing list_task(const char *dir, const char *name, Language language)
+static SourceListing list_task(const char *dir, const char *name, Language language)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = dir ? command_task_path(dir, name, &error) : NULL;
     g_autoptr(GRefString) definition = !error ? task_file_load(dir, name, language, &error) : NULL;
     g_autoptr(TaskFile) file = definition ? task_file_parse(definition, &error) : NULL;
-    return (TaskListing){.name = g_strdup(name),
-                         .is_own = dir && (!path || g_file_test(path, G_FILE_TEST_EXISTS)),
-                         .title = file ? g_strdup(file->title) : NULL,
-                         .fault = file ? NULL : error_message(error)};
+    return (SourceListing){.name = g_strdup(name),
+                           .is_own = dir && (!path || g_file_test(path, G_FILE_TEST_EXISTS)),
+                           .title = file ? g_strdup(file->title) : NULL,
+                           .fault = file ? NULL : error_message(error)};
 }
 
 GArray *command_list_tasks(const char *dir, Language language)
 {
-    GArray *listings = g_array_new(FALSE, FALSE, sizeof(TaskListing));
-    g_array_set_clear_func(listings, listing_clear);
     g_auto(GStrv) names = task_file_names(dir);
-    for (char **name = names; *name; name++) {
-        TaskListing listing = list_task(dir, *name, language);
-        g_array_append_val(listings, listing);
-    }
-    return listings;
+    return source_listings(dir, names, language, list_task);
 }
 
 char *command_read_task(const char *dir, const char *name, GError **error)

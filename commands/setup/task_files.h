@@ -2,17 +2,11 @@
 #pragma once
 
 #include "commands/setup/configure.h"
+#include "commands/setup/listing.h"
 #include "formats/files/input.h"
 
-typedef struct {
-    char *name;
-    bool is_own;    /* it lies in the exam's folder */
-    char *title;    /* NULL when it has a fault */
-    Message *fault; /* or NULL */
-} TaskListing;
-
-/* Of TaskListing: the exam's own tasks, and the shipped ones that they do not replace. With a NULL
- * `dir`, only the shipped ones. */
+/* Of SourceListing: the exam's own tasks, and the shipped ones that they do not replace. With a
+ * NULL `dir`, only the shipped ones. */
 GArray *command_list_tasks(const char *dir, Language language);
 
 /* Where the task `name` is kept; NULL when no task can have that name. */

@@ -46,6 +46,16 @@ TEST(a_failed_write_keeps_the_old_file_and_leaves_nothing)
     ck_assert_int_eq(files_beside(path), 1);
 }
 
+TEST(a_staged_file_replaces_a_leftover_and_goes_when_it_fails)
+{
+    g_autofree char *path = test_write("staged/" OUTPUT_STAGED_PREFIX "paper.txt", "a leftover");
+    ck_assert(output_write(path, "new", 3, NULL));
+    assert_holds(path, "new");
+
+    output_free(output_begin(path, NULL));
+    ck_assert_int_eq(files_beside(path), 0);
+}
+
 TEST(says_why_it_cannot_write)
 {
     g_autofree char *file = test_write("folder/file", "");

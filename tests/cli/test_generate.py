@@ -45,6 +45,21 @@ def test_a_mistake_in_the_settings_is_reported_with_its_line(new_exam, tmp_path,
     assert not (exam.dir / "exam.db").exists()
 
 
+def test_a_groups_file_is_the_same_from_fresh_papers_and_from_old_ones(new_exam):
+    exam = new_exam("--personal").generate(formats="pdf")
+    printed = exam.dir / "papers/print/ГП-1.pdf"
+    with_the_papers = printed.read_bytes()
+    printed.unlink()
+    paper_file(exam, exam.students[1], "pdf").unlink()
+    run("generate", exam.dir, "--format", "pdf")
+    assert printed.read_bytes() == with_the_papers
+
+    def text(path):
+        return subprocess.check_output(["pdftotext", path, "-"], text=True)
+    for student in exam.students[:3]:
+        assert text(paper_file(exam, student, "pdf")) in text(printed)
+
+
 def test_every_format_of_a_paper_is_written(new_exam):
     exam = new_exam("--personal").generate(formats=ALL)
     student = exam.students[0]

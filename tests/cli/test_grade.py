@@ -2,7 +2,9 @@
 
 import datetime
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import openpyxl
 import pytest
@@ -30,6 +32,16 @@ def test_grading_twice_changes_nothing(exam):
     before = {path: path.read_bytes() for path in exam.dir.rglob("*") if path.is_file()}
     assert grade(exam) == first and first[0][0] == ("graded", 7)
     assert before == {path: path.read_bytes() for path in exam.dir.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("threads", ["1", "8"])
+def test_a_file_that_is_named_many_times_is_one_work(exam, monkeypatch, threads):
+    monkeypatch.setenv("GPUEXAM_THREADS", threads)
+    path = send(exam, "a.txt", typed())
+    student = run_json("grade", exam.dir, *[path] * 20)["students"][0]
+    assert (student["status"], student["points"]) == ("graded", 10)
+    with closing(sqlite3.connect(exam.dir / "exam.db")) as record:
+        assert record.execute("SELECT count(*) FROM files").fetchone() == (1,)
 
 
 def test_the_record_keeps_a_file_that_is_gone(exam, tmp_path):

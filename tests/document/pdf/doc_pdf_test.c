@@ -208,12 +208,12 @@ TEST(a_wide_table_and_a_large_figure_shrink)
     assert_inside_margins(doc);
 }
 
-/* 120 points square, and clear but for a half-transparent blue quarter at the top left. */
-static Figure *quarter_picture(void)
+/* 120 points square, and clear but for a half-transparent quarter at the top left. */
+static Figure *quarter_picture(double red, double blue)
 {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 160, 160);
     cairo_t *cairo = cairo_create(image);
-    cairo_set_source_rgba(cairo, 0, 0, 1, 0.6);
+    cairo_set_source_rgba(cairo, red, 0, blue, 0.6);
     cairo_rectangle(cairo, 0, 0, 80, 80);
     cairo_fill(cairo);
     cairo_destroy(cairo);
@@ -234,12 +234,26 @@ static void assert_colour(const char *path, const char *x, const char *y, const 
 TEST(a_picture_stands_upright_on_white)
 {
     g_autoptr(Doc) doc = doc_new();
-    doc_add_figure(doc, quarter_picture(), "");
+    doc_add_figure(doc, quarter_picture(0, 1), "");
     g_autoptr(GBytes) pdf = pdf_of(doc);
     g_autofree char *path = saved(pdf);
     assert_colour(path, "88", "76", "\x66\x66\xff");
     assert_colour(path, "148", "76", "\xff\xff\xff");
     assert_colour(path, "88", "136", "\xff\xff\xff");
+}
+
+TEST(documents_in_one_file_keep_their_own_pictures)
+{
+    g_autoptr(DrawnPages) pages = drawn_pages_new();
+    for (int red = 0; red <= 1; red++) {
+        g_autoptr(Doc) doc = doc_new();
+        doc_add_figure(doc, quarter_picture(red, 1 - red), "");
+        g_autoptr(DrawnPages) own = pdf_draw(doc, "", NULL);
+        drawn_pages_append(pages, own);
+    }
+    g_autoptr(GBytes) pdf = pdf_of_pages(pages, "", NULL);
+    g_autofree char *path = saved(pdf);
+    assert_colour(path, "88", "76", "\x66\x66\xffP6\n1 1\n255\n\xff\x66\x66");
 }
 
 TEST(an_exotic_character_does_not_stop_a_paper)

@@ -5,7 +5,7 @@
 #include "web/desk/setup/editing.h"
 #include "web/desk/setup/setup.h"
 
-static void put_lab(const View *view, Page *page, const LabListing *lab)
+static void put_lab(const View *view, Page *page, const SourceListing *lab)
 {
     page_html(page, "<tr><td><code>%s</code></td><td>", lab->name);
     if (lab->fault) {
@@ -26,7 +26,7 @@ static void put_list(const View *view, Page *page)
 {
     page_html(page, "<section class=\"card\"><table class=\"list\">\n");
     g_autoptr(GArray) labs = command_list_labs(view->dir, wording_language(view->wording));
-    ARRAY_FOREACH (const LabListing, lab, labs)
+    ARRAY_FOREACH (const SourceListing, lab, labs)
         put_lab(view, page, lab);
     page_html(page, "</table></section>\n");
 }

@@ -4,7 +4,7 @@
 #include "web/desk/tasks/screens.h"
 #include "web/desk/tasks/shared.h"
 
-static void put_task(const View *view, Page *page, const TaskListing *task)
+static void put_task(const View *view, Page *page, const SourceListing *task)
 {
     g_autofree char *address = view_address(view, "own-task", "name", task->name, NULL);
     page_html(page, "<tr><td><a href=\"%s\">%s</a></td><td>", address, task->name);
@@ -24,7 +24,7 @@ static void put_list(const View *view, Page *page, Language language)
 {
     g_autoptr(GArray) tasks = command_list_tasks(view->dir, language);
     guint shown = 0;
-    ARRAY_FOREACH (const TaskListing, task, tasks) {
+    ARRAY_FOREACH (const SourceListing, task, tasks) {
         if (!task->is_own)
             continue;
         if (shown++ == 0)
@@ -51,7 +51,7 @@ static void put_new(const View *view, Page *page, Language language, const GErro
               "<option value=\"\">%s</option>\n",
               page_phrase(page, "task-editor.from"), page_phrase(page, "task-editor.example"));
     g_autoptr(GArray) shipped = command_list_tasks(NULL, language);
-    ARRAY_FOREACH (const TaskListing, task, shipped)
+    ARRAY_FOREACH (const SourceListing, task, shipped)
         page_html(page, "<option value=\"%s\"%s>%s</option>\n", task->name,
                   g_str_equal(task->name, view_field(view, "from")) ? " selected" : "",
                   task->title ? task->title : task->name);
