@@ -100,7 +100,7 @@ static void extend_number(Marker *marker)
     if (is_heading) {
         *marker = (Marker){MARKER_TASK, marker->number, .rest = after_word};
     } else if (marker->separator == ' ' && scan_letter(rest, &letter) && letter.part == 1) {
-        *marker = (Marker){MARKER_TASK, marker->number, .rest = rest};
+        *marker = (Marker){MARKER_TASK, marker->number, .separator = ' ', .rest = rest};
     } else if (marker->separator == '\t' && g_ascii_isdigit(rest[0]) && rest[1] == '\t' &&
                is_letter(rest + 2) && strchr(rest + 2, '\t')) {
         *marker = (Marker){MARKER_LABEL, marker->number, rest[0] - '0',

@@ -4,6 +4,7 @@
 #include "exam/answers/reading.h"
 #include "grader/intake/label.h"
 #include "grader/reading/copied.h"
+#include "grader/reading/inline_parts.h"
 #include "grader/reading/paragraphs.h"
 #include "grader/reading/position.h"
 
@@ -196,6 +197,16 @@ static void read_passage(Outliner *outliner, const char *text, Weight weight, in
     read_text(outliner, answer, WEIGHT_ANSWER, depth + 1);
 }
 
+/* A lone "1)" was an empty item after all, once "2)" comes next. */
+static void drop_lone_item(Outliner *outliner, const Marker *next)
+{
+    GArray *pieces = outliner->outline->pieces;
+    const Piece *last = pieces->len > 0 ? piece_at(outliner->outline, pieces->len - 1) : NULL;
+    if (last && last->lone && last->task == outliner->position.task &&
+        next->type == MARKER_NUMBER && next->number == 2)
+        g_array_remove_index(pieces, pieces->len - 1);
+}
+
 /* Returns the weight of what follows the marker. */
 static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text, Weight weight)
 {
@@ -211,7 +222,11 @@ static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text
         marker->rest = position_skip_title(&outliner->position, marker->rest);
     if (move == MOVE_NONE)
         *marker = (Marker){MARKER_NONE, .rest = text};
-    if (move == MOVE_NONE || move == MOVE_STEP)
+    if (move == MOVE_STEP || move == MOVE_PART)
+        drop_lone_item(outliner, marker);
+    if (move == MOVE_LONE)
+        add_piece(outliner, g_strdup(text), WEIGHT_WORKING)->lone = true;
+    if (move == MOVE_NONE || move == MOVE_STEP || move == MOVE_LONE)
         return weight;
 
     bool same_answer = move == MOVE_PART && weight == WEIGHT_ANSWER;
@@ -220,32 +235,6 @@ static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text
     outliner->awaited = marker->answers;
     outliner->carried = same_answer || marker->answers ? WEIGHT_ANSWER : WEIGHT_WORKING;
     return MAX(outliner->carried, states ? WEIGHT_CLOSING : WEIGHT_WORKING);
-}
-
-/* A heading's own line may hold all its answers: «2. Банки: 1) 8; 2) 1». */
-static const char *find_parts(const Outliner *outliner, const Marker *marker)
-{
-    const Position *position = &outliner->position;
-    bool is_heading = (marker->type == MARKER_TASK || marker->type == MARKER_NUMBER) &&
-                      position->task != NONE && position->ask == NONE &&
-                      position->step.type == MARKER_NONE;
-    if (!is_heading || label_find_answer_word(marker->rest))
-        return NULL;
-    return marker_find_parts(marker->rest, outliner->guide->sections[position->task].count);
-}
-
-/* So may its letters: «№6 а) 279,3 б) 2,72». Without a heading, a number before them may be that of
- * another task. Under a label, or in a task with one question, a letter names an option. */
-static const char *find_letters(const Outliner *outliner, const Marker *marker, const char *passage)
-{
-    const Position *position = &outliner->position;
-    if (position->task == NONE || position->ask != NONE || marker->type == MARKER_LETTER ||
-        outliner->guide->sections[position->task].count < 2)
-        return NULL;
-    const char *letter = marker_find_letter(passage, 0);
-    bool after_number = letter && letter > passage + strcspn(passage, "0123456789");
-    bool after_answer_word = letter && label_find_answer_word(passage) == letter;
-    return after_answer_word || (after_number && marker->type == MARKER_NONE) ? NULL : letter;
 }
 
 static void read_text(Outliner *outliner, const char *text, Weight weight, int depth)
@@ -264,7 +253,7 @@ static void read_text(Outliner *outliner, const char *text, Weight weight, int d
             continue;
         }
         Weight own = follow_marker(outliner, &marker, text, weight);
-        const char *parts = find_parts(outliner, &marker);
+        const char *parts = inline_parts_numbered(&outliner->position, &marker);
         if (parts) {
             outliner->awaited = true;
             read_text(outliner, parts, MAX(own, WEIGHT_CLOSING), depth + 1);
@@ -274,7 +263,7 @@ static void read_text(Outliner *outliner, const char *text, Weight weight, int d
         g_autofree char *passage =
             g_strndup(marker.rest, next ? (gsize)(next - marker.rest) : strlen(marker.rest));
         if (outliner->position.region != REGION_ASIDE || label_find_answer_word(passage)) {
-            const char *letters = find_letters(outliner, &marker, passage);
+            const char *letters = inline_parts_lettered(&outliner->position, &marker, passage);
             g_autofree char *lead = letters ? g_strndup(passage, letters - passage) : NULL;
             read_passage(outliner, lead ?: passage, own, depth);
             read_text(outliner, letters, own, depth + 1);

@@ -67,11 +67,24 @@ static bool is_next_single(const Position *position, const Marker *marker)
            position->guide->sections[task].count == 1;
 }
 
+/* «2 конфликтов нет» answers the second task, where «2 конфликта» is itself an answer. */
+static bool answers_next_task(const Position *position, const Marker *marker)
+{
+    const Guide *guide = position->guide;
+    int task = guide_find_task(guide, marker->number);
+    return task != NONE && task == position->task + 1 && !position->has_section[task] &&
+           answer_read(guide->asks[guide->sections[task].first].question, marker->rest, &(Value){0},
+                       NULL) == READING_VALUE;
+}
+
 /* A bare number opens a task if its title says so, or if it is written as the last heading was. */
 static bool is_heading(const Position *position, const Marker *marker)
 {
     const Marker *last = &position->heading;
     bool topical = has_topic(position, marker);
+    if (marker->separator == ' ' && (topical || last->separator == ' ') &&
+        answers_next_task(position, marker))
+        return true;
     if (marker->separator == ' ' && last->type == MARKER_LABEL && is_next_single(position, marker))
         return g_ascii_isdigit(*marker->rest);
     if (marker->separator == ' ' || !marker->separator)
@@ -116,6 +129,30 @@ static Move follow_part(Position *position, int task, int part)
     return MOVE_PART;
 }
 
+/* Whether "1)" or "1." with nothing after it may be the first item of a list, and not the answer.
+ */
+static bool may_start_list(const Position *position, const Marker *marker, bool awaited)
+{
+    if (marker->number != 1 || position->task == NONE)
+        return false;
+    bool is_asked_for = awaited || position->ask != NONE;
+    if (marker->separator == '.')
+        return position->has_dotted_steps && !is_asked_for;
+    int ask = MAX(position->ask, position->guide->sections[position->task].first);
+    return !is_asked_for || !ask_is_choice(&position->guide->asks[ask]);
+}
+
+/* "2)" with nothing after it is an empty item if "1)" came before. Under a label, that "1)" may
+ * have been another question's. */
+static Move follow_empty_item(Position *position, const Marker *marker, bool awaited)
+{
+    bool follows = continues(&position->step, marker) && !awaited;
+    if (!follows && !may_start_list(position, marker, awaited))
+        return MOVE_NONE;
+    position->step = *marker;
+    return follows && position->ask == NONE ? MOVE_STEP : MOVE_LONE;
+}
+
 static Move follow_number(Position *position, const Marker *marker, bool awaited)
 {
     /* After «Ответ:», "1)" and "2)" are its parts, where "3)" alone is an option. */
@@ -123,11 +160,11 @@ static Move follow_number(Position *position, const Marker *marker, bool awaited
                                        : awaited && marker->number == 1 && position->ask == NONE &&
                                              marker->separator != ' ';
     int task = position->task;
-    if (is_part && *marker->rest && task != NONE && position->guide->sections[task].count > 1 &&
+    if (is_part && task != NONE && position->guide->sections[task].count > 1 &&
         follow_part(position, task, marker->number) == MOVE_PART) {
         position->step = *marker;
         position->step.part = marker->number;
-        return MOVE_PART;
+        return *marker->rest || marker->number > 1 ? MOVE_PART : MOVE_LONE;
     }
     /* In a table with columns for the task and the part, the task's cell may be left empty. */
     bool is_next_row = position->step.type == MARKER_LABEL && marker->separator == '\t' &&
@@ -136,14 +173,18 @@ static Move follow_number(Position *position, const Marker *marker, bool awaited
         position->step.part = marker->number;
         return MOVE_PART;
     }
-    if (awaited && position->region != REGION_SUMMARY && task != NONE)
-        return MOVE_NONE;
-    if (is_heading(position, marker))
+    bool is_answer = awaited && position->region != REGION_SUMMARY && task != NONE;
+    if (!is_answer && is_heading(position, marker))
         return follow_heading(position, marker);
     if (marker->separator != '.' && marker->separator != ')')
         return MOVE_NONE;
+    if (!*marker->rest)
+        return follow_empty_item(position, marker, awaited);
+    if (is_answer)
+        return MOVE_NONE;
     position->step = *marker;
-    return *marker->rest ? MOVE_STEP : MOVE_NONE;
+    position->has_dotted_steps |= marker->separator == '.';
+    return MOVE_STEP;
 }
 
 /* "1.5" may be a number, and "1.3 Результат" a step of a task that has two questions. */

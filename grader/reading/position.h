@@ -17,8 +17,9 @@ typedef struct {
     int task, ask;
     WorkRegion region;
 
-    Marker heading, step; /* the last of each */
-    int last_task;        /* before a summary */
+    Marker heading, step;  /* the last of each */
+    int last_task;         /* before a summary */
+    bool has_dotted_steps; /* somewhere a step has been numbered "1." */
 } Position;
 
 Position position_start(const Guide *guide, bool *has_section, bool flat);
@@ -29,6 +30,7 @@ bool position_seems_flat(const Position *position);
 typedef enum {
     MOVE_NONE, /* the marker is part of the text */
     MOVE_STEP, /* it numbers a step of the working */
+    MOVE_LONE, /* a lone "1)": an item that was left empty, or else an answer */
     MOVE_TASK,
     MOVE_PART,
 } Move;
