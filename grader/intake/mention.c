@@ -2,14 +2,22 @@
 
 #include "exam/students/name_shape.h"
 #include "exam/words.h"
+#include "grader/intake/label.h"
 
 enum { MAX_MENTIONS = 100, MAX_LINE_BYTES = 600, SHORTEST_CODE_BYTES = 5 };
+
+/* «№12» heads a task, though some student's id may be 000012. */
+static bool is_task_number(const char *text)
+{
+    Label label;
+    return g_str_has_prefix(text, "№") && label_scan(text, &label) && !*label.rest;
+}
 
 bool mention_is_code(const char *text)
 {
     size_t length = strlen(text);
     return length >= SHORTEST_CODE_BYTES && length <= MAX_LINE_BYTES && !strpbrk(text, " \t=,%") &&
-           strpbrk(text, "@0123456789");
+           strpbrk(text, "@0123456789") && !is_task_number(text);
 }
 
 bool mention_is_lecturers(const char *line, bool *announced)

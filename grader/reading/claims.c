@@ -74,9 +74,9 @@ static void read_piece(Search *search, const Piece *piece)
 {
     if (piece->lost)
         keep_lost(search, piece);
-    if (piece->lone)
+    if (piece->unplaced)
         keep_riddle(search, piece);
-    if (piece->lost || piece->lone || is_data_row(piece))
+    if (piece->lost || piece->unplaced || is_data_row(piece))
         return;
     if ((piece->field && piece->ask != NONE && read_field(search, piece)) ||
         gist_read_whole(search, piece))

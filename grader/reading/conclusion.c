@@ -324,7 +324,8 @@ static void weigh_blank(const Weighing *c)
         last = claim->rivalry == RIVAL_OF_NONE && is_unconcluded(c, claim) ? claim : last;
     }
     const Claim *suspect = riddle ? riddle : last ? last : right;
-    const Piece *picture = find_picture(c), *unread = unaccounted_find(c->outline, c->all, c->ask);
+    const Piece *picture = find_picture(c),
+                *unread = unaccounted_find(c->outline, c->all, c->ask, c->index);
     if (unconverted) {
         take(c->given, unconverted);
         doubt(c, unconverted, MESSAGE("reading.other-unit", ARG("unit", c->ask->question->unit)));

@@ -180,7 +180,7 @@ void gist_read_in_order(Search *search, int task)
     const Section *section = &search->guide->sections[task];
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Item));
     ARRAY_FOREACH (const Piece, piece, search->outline->pieces) {
-        if (piece->task == task && (piece->ask != NONE || piece->lone))
+        if (piece->task == task && (piece->ask != NONE || piece->unplaced))
             return;
         if (piece->task == task)
             g_array_append_val(lines, ((Item){piece, piece->text}));

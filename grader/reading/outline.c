@@ -3,6 +3,7 @@
 #include "base/regex.h"
 #include "exam/answers/reading.h"
 #include "grader/intake/label.h"
+#include "grader/reading/answer_list.h"
 #include "grader/reading/copied.h"
 #include "grader/reading/inline_parts.h"
 #include "grader/reading/paragraphs.h"
@@ -20,6 +21,7 @@ typedef struct {
     bool awaited;   /* and nothing has followed that word yet */
     bool open;      /* the last line ended in a comma or a semicolon */
     bool labelled;  /* nothing has followed the last label yet */
+    bool numbered;  /* some paragraph has started with a number or a heading */
 } Outliner;
 
 static void piece_clear(void *data)
@@ -202,7 +204,7 @@ static void drop_lone_item(Outliner *outliner, const Marker *next)
 {
     GArray *pieces = outliner->outline->pieces;
     const Piece *last = pieces->len > 0 ? piece_at(outliner->outline, pieces->len - 1) : NULL;
-    if (last && last->lone && last->task == outliner->position.task &&
+    if (last && last->unplaced && last->task == outliner->position.task &&
         next->type == MARKER_NUMBER && next->number == 2)
         g_array_remove_index(pieces, pieces->len - 1);
 }
@@ -225,7 +227,7 @@ static Weight follow_marker(Outliner *outliner, Marker *marker, const char *text
     if (move == MOVE_STEP || move == MOVE_PART)
         drop_lone_item(outliner, marker);
     if (move == MOVE_LONE)
-        add_piece(outliner, g_strdup(text), WEIGHT_WORKING)->lone = true;
+        add_piece(outliner, g_strdup(text), WEIGHT_WORKING)->unplaced = true;
     if (move == MOVE_NONE || move == MOVE_STEP || move == MOVE_LONE)
         return weight;
 
@@ -351,6 +353,44 @@ static guint read_options(Outliner *outliner, const Paragraph *first, guint avai
     return 0;
 }
 
+/* A heading with at most one empty item is better read line by line. */
+static bool add_listed(Outliner *outliner, const Paragraph *first, guint count)
+{
+    g_autoptr(GArray) answers = answer_list_read(outliner->guide, first, count);
+    if (!answers || (answers->len == 0 && count <= 2))
+        return false;
+    ARRAY_FOREACH (const ListedAnswer, answer, answers) {
+        position_go_to(&outliner->position, answer->ask);
+        outliner->place = answer->place;
+        outliner->labelled = true;
+        add_piece(outliner, g_strdup(answer->text), WEIGHT_CLOSING)->unplaced = !answer->is_certain;
+    }
+    return true;
+}
+
+/* How many paragraphs are a bare list of answers: all from the work's first number on, or a task's.
+ */
+static guint read_list(Outliner *outliner, const Paragraph *first, guint available)
+{
+    if (outliner->awaited || outliner->position.region == REGION_ASIDE ||
+        first->start == MARKER_NONE)
+        return 0;
+    bool is_first = !outliner->numbered && outliner->position.task == NONE;
+    outliner->numbered = true;
+    if (is_first && add_listed(outliner, first, available))
+        return available;
+
+    if (first->start != MARKER_TASK || outliner->position.flat)
+        return 0;
+    guint count = 1;
+    while (count < available && first[count].start != MARKER_TASK)
+        count++;
+    if (!add_listed(outliner, first, count))
+        return 0;
+    outliner->position.heading = marker_scan(first->text);
+    return count;
+}
+
 static void add_field(Outliner *outliner, const TypedAnswer *field, const char *exported)
 {
     const Guide *guide = outliner->guide;
@@ -424,10 +464,12 @@ static void read_all(Outliner *outliner, const Submission *submission, const GAr
         for (; field < submission->answers->len && fields[field].line <= paragraph->line; field++)
             add_field(outliner, &fields[field], exported);
         outliner->place = paragraph->place;
-        guint options = read_options(outliner, paragraph, paragraphs->len - i);
-        if (options == 0)
+        guint left = paragraphs->len - i, taken = read_options(outliner, paragraph, left);
+        if (taken == 0 && submission->answers->len == 0)
+            taken = read_list(outliner, paragraph, left);
+        if (taken == 0)
             read_paragraph(outliner, paragraph->text);
-        i += MAX(options, 1);
+        i += MAX(taken, 1);
     }
     for (; field < submission->answers->len; field++)
         add_field(outliner, &fields[field], exported);

@@ -23,7 +23,7 @@ typedef struct {
     bool labelled; /* it follows its question's label, or the question itself */
     bool summary;  /* it may speak of any task */
     bool lost;     /* it is meant as an answer, but its label is missing or mistyped */
-    bool lone;     /* it is only "1)", which may be an answer or an item that was left empty */
+    bool unplaced; /* it may as well be an item's number, or another question's answer */
     bool corrects; /* it takes back what was said before: «UPD: …» */
     bool first;    /* under this task and label */
     bool last;     /* nothing with a number in it follows under this task and label */

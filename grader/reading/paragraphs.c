@@ -60,8 +60,7 @@ static char *spell_out_tex(const char *line)
 static bool goes_on(const char *above, const char *line)
 {
     enum { SHORTEST_WRAPPED = 55, LONGEST_AWAITED = 25 };
-    if (!*above || strchr(above, '\t') || strchr(line, '\t') || label_find_answer_word(line) ||
-        marker_scan(line).type != MARKER_NONE)
+    if (!*above || strchr(above, '\t') || strchr(line, '\t') || label_find_answer_word(line))
         return false;
     const char *last = g_utf8_prev_char(above + strlen(above));
     /* «Степень конфликта:», and then «8» */
@@ -97,12 +96,13 @@ GArray *paragraphs_of(const Submission *submission)
         g_autofree char *own = shown_points_drop(typed ? typed : line->text);
         g_autofree char *text = clean(own);
         Paragraph *last = all->len > 0 ? &g_array_index(all, Paragraph, all->len - 1) : NULL;
-        if (last && strlen(last->text) < MAX_BYTES && !follows_field(submission, i) &&
-            goes_on(last->text, text)) {
+        MarkerType start = marker_scan(text).type;
+        if (last && start == MARKER_NONE && strlen(last->text) < MAX_BYTES &&
+            !follows_field(submission, i) && goes_on(last->text, text)) {
             g_autofree char *above = last->text;
             last->text = g_strjoin(" ", above, text, NULL);
         } else if (*text) {
-            Paragraph paragraph = {g_steal_pointer(&text), line->place, i};
+            Paragraph paragraph = {g_steal_pointer(&text), line->place, i, start};
             g_array_append_val(all, paragraph);
         }
     }

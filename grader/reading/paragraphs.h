@@ -2,11 +2,13 @@
 #pragma once
 
 #include "grader/intake/submission.h"
+#include "grader/reading/marker.h"
 
 typedef struct {
     char *text;
     const Message *place;
     guint line; /* the index of its first Line */
+    MarkerType start;
 } Paragraph;
 
 /* Of Paragraph. Wrapped lines are joined, and Markdown's emphasis and the rules of a form are gone.

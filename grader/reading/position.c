@@ -13,8 +13,10 @@ Position position_start(const Guide *guide, bool *has_section, bool flat)
 bool position_seems_flat(const Position *position)
 {
     const Guide *guide = position->guide;
-    return position->heading.number == guide->ask_count &&
-           guide_find_task(guide, guide->ask_count) == NONE;
+    enum { MOST_CLOSING_SECTIONS = 3 }; /* «4. Вывод», «5. Литература» */
+    int last = position->heading.number;
+    bool is_far = last > guide->section_count + MOST_CLOSING_SECTIONS && last < guide->ask_count;
+    return (last == guide->ask_count || is_far) && guide_find_task(guide, last) == NONE;
 }
 
 static void open_task(Position *position, int task, bool has_text)

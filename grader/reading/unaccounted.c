@@ -21,13 +21,42 @@ static bool may_answer(const GArray *claims, const Piece *piece, const Ask *ask)
     return false;
 }
 
-const Piece *unaccounted_find(const Outline *outline, const GArray *claims, const Ask *ask)
+/* The last word on a task that yields no answer at all, and is not given up. */
+static bool ends_unread_task(const Outline *outline, const GArray *claims, const Piece *piece)
+{
+    ARRAY_FOREACH (const Claim, claim, claims)
+        if (claim->piece->task == piece->task && claim->rank > RANK_TRACE)
+            return false;
+    ARRAY_FOREACH (const Piece, other, outline->pieces)
+        if (other->task == piece->task && words_contain(other->sentence->words, "reading.gave-up"))
+            return false;
+    return piece->last;
+}
+
+/* A line that is an answer and nothing else: «13; 61,5%», «не хватает регистров». */
+static bool is_bare_answer(const Piece *piece, const Ask *ask)
+{
+    if (strpbrk(piece->text, "=\t"))
+        return false;
+    if (!words_has_letter(piece->text))
+        return strpbrk(piece->text, "0123456789");
+    return ask_is_choice(ask) &&
+           answer_read(ask->question, piece->text, &(Value){0}, NULL) == READING_VALUE;
+}
+
+const Piece *unaccounted_find(const Outline *outline, const GArray *claims, const Ask *ask,
+                              int index)
 {
     const Piece *found = NULL;
     ARRAY_FOREACH (const Piece, piece, outline->pieces) {
-        bool is_under_a_label = piece->labelled && piece->ask != NONE;
-        if (ask->is_own && piece->task == ask->task && !is_under_a_label &&
-            may_answer(claims, piece, ask))
+        if ((piece->labelled && piece->ask != NONE) || piece->unplaced)
+            continue;
+        bool is_its_own = piece->task == ask->task;
+        if (is_its_own && may_answer(claims, piece, ask) &&
+            (ask->is_own || ends_unread_task(outline, claims, piece)))
+            found = piece;
+        bool is_near = is_its_own ? piece->ask <= index : !outline->has_section[ask->task];
+        if (is_near && is_bare_answer(piece, ask) && !is_claimed(claims, piece, NULL))
             found = piece;
     }
     return found;
