@@ -194,18 +194,28 @@ static bool is_terse(const Ask *ask, const char *text)
     return words_is_number(*words) && g_strv_length(words) <= MOST_WORDS_OF_AMOUNT;
 }
 
+/* A remark in brackets may follow an answer. Whether it is a hedge is for the next step to say. */
+static char *without_remark(const char *text)
+{
+    const char *remark = strstr(text, " (");
+    bool has_remark = remark && g_str_has_suffix(text, ")") && words_has_letter(remark) &&
+                      strchr(remark, ')') == strrchr(remark, ')');
+    return g_strndup(text, has_remark ? (gsize)(remark - text) : strlen(text));
+}
+
 /* `text`, which ends at `end`, as the answer to `ask`. */
 static bool holds_with_answer(ListSearch *search, const ListState *state, ListState to, int ask,
                               const char *text, const char *end)
 {
     const Ask *asked = &search->guide->asks[ask];
-    if (looks_like_mark(search->guide, state, ask, text) || runs_over(asked, text) ||
-        !is_terse(asked, text))
+    g_autofree char *bare = without_remark(text);
+    if (looks_like_mark(search->guide, state, ask, bare) || runs_over(asked, bare) ||
+        !is_terse(asked, bare))
         return false;
-    Reading reading = answer_read(asked->question, text, &(Value){0}, NULL);
+    Reading reading = answer_read(asked->question, bare, &(Value){0}, NULL);
     if (reading == READING_UNREADABLE || !holds(search, moved_to(search, to, end)))
         return false;
-    if (reading == READING_VALUE)
+    if (reading == READING_VALUE || !g_str_equal(bare, text))
         note_answer(search, ask, text, state->line);
     note_blanks(search, state->next, ask + (reading == READING_BLANK));
     note_blanks(search, ask + 1, to.next);

@@ -19,7 +19,8 @@ ListMark list_mark_scan(const char *text)
         return (ListMark){LIST_HEADING, marker.number, .rest = marker.rest};
 
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(REGEX("^([1-9][0-9]?)(?:\\.([1-9]))?[).:]?(?=[ \\t]|$)"), text, 0, &match))
+    if (!g_regex_match(REGEX("^([1-9][0-9]?)(?:\\.([1-9]))?(?:\\)|[.:]?(?=[ \\t]|$))"), text, 0,
+                       &match))
         return (ListMark){0};
     int end;
     g_match_info_fetch_pos(match, 0, NULL, &end);

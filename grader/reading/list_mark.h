@@ -1,5 +1,5 @@
-/* What may number an item in a list of answers. It is stricter than a Marker: a space or the end of
- * the line must follow it, so that a number with a decimal mark is never one. */
+/* What may number an item in a list of answers. It is stricter than a Marker: a bracket, a space or
+ * the end of the line must follow it, so that a number with a decimal mark is never one. */
 #pragma once
 
 #include <stdbool.h>

@@ -368,6 +368,14 @@ static bool add_listed(Outliner *outliner, const Paragraph *first, guint count)
     return true;
 }
 
+/* «Остальное не успел» may end a list. Below a number with nothing after it, it is that answer. */
+static bool is_postscript(const Paragraph *line)
+{
+    return line->start == MARKER_NONE && g_unichar_isalpha(g_utf8_get_char(line->text)) &&
+           !strchr(line->text, '=') && !label_find_answer_word(line->text) &&
+           *marker_scan(line[-1].text).rest;
+}
+
 /* How many paragraphs are a bare list of answers: all from the work's first number on, or a task's.
  */
 static guint read_list(Outliner *outliner, const Paragraph *first, guint available)
@@ -377,8 +385,12 @@ static guint read_list(Outliner *outliner, const Paragraph *first, guint availab
         return 0;
     bool is_first = !outliner->numbered && outliner->position.task == NONE;
     outliner->numbered = true;
-    if (is_first && add_listed(outliner, first, available))
-        return available;
+    for (guint count = available; is_first; count--) {
+        if (add_listed(outliner, first, count))
+            return count;
+        if (count < 2 || !is_postscript(first + count - 1))
+            break;
+    }
 
     if (first->start != MARKER_TASK || outliner->position.flat)
         return 0;

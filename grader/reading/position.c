@@ -197,8 +197,12 @@ static Move follow_label(Position *position, const Marker *marker, bool awaited)
     bool titled = g_unichar_isupper(g_utf8_get_char(marker->rest));
     bool in_order =
         ask != NONE && (task == position->task ? ask > position->ask : task > position->task);
+    /* In a work that goes by labels, a skipped question may be answered at the end. */
+    bool is_late = ask != NONE && position->heading.type == MARKER_LABEL && !awaited &&
+                   marker->separator == ' ' &&
+                   (!position->has_section[task] || g_ascii_isdigit(*marker->rest));
     if (task == NONE ||
-        !(marker->firm || titled || marker->separator == '.' ||
+        !(marker->firm || titled || is_late || marker->separator == '.' ||
           (in_order && !(awaited && task == position->task && ask != position->ask + 1))))
         return MOVE_NONE;
     if (position->heading.type == MARKER_NONE)

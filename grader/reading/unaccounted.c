@@ -21,7 +21,8 @@ static bool may_answer(const GArray *claims, const Piece *piece, const Ask *ask)
     return false;
 }
 
-/* The last word on a task that yields no answer at all, and is not given up. */
+/* The last word on a task that yields no answer at all, and is not given up. A title with its
+ * number is rather what is left of a copied table. */
 static bool ends_unread_task(const Outline *outline, const GArray *claims, const Piece *piece)
 {
     ARRAY_FOREACH (const Claim, claim, claims)
@@ -30,13 +31,14 @@ static bool ends_unread_task(const Outline *outline, const GArray *claims, const
     ARRAY_FOREACH (const Piece, other, outline->pieces)
         if (other->task == piece->task && words_contain(other->sentence->words, "reading.gave-up"))
             return false;
-    return piece->last;
+    enum { FEWEST_WORDS = 3 };
+    return piece->last && piece->sentence->count >= FEWEST_WORDS;
 }
 
 /* A line that is an answer and nothing else: «13; 61,5%», «не хватает регистров». */
 static bool is_bare_answer(const Piece *piece, const Ask *ask)
 {
-    if (strpbrk(piece->text, "=\t"))
+    if (strpbrk(piece->text, "=:\t"))
         return false;
     if (!words_has_letter(piece->text))
         return strpbrk(piece->text, "0123456789");
@@ -53,9 +55,11 @@ const Piece *unaccounted_find(const Outline *outline, const GArray *claims, cons
             continue;
         bool is_its_own = piece->task == ask->task;
         if (is_its_own && may_answer(claims, piece, ask) &&
-            (ask->is_own || ends_unread_task(outline, claims, piece)))
+            (ask->is_own || (!ask_is_choice(ask) && ends_unread_task(outline, claims, piece))))
             found = piece;
-        bool is_near = is_its_own ? piece->ask <= index : !outline->has_section[ask->task];
+        bool is_near = is_its_own
+                           ? piece->ask <= index
+                           : !outline->has_section[ask->task] && piece->weight < WEIGHT_ANSWER;
         if (is_near && is_bare_answer(piece, ask) && !is_claimed(claims, piece, NULL))
             found = piece;
     }

@@ -64,5 +64,4 @@ def test_each_answer_is_found_or_asked_about(new_exam, tmp_path, preset):
             if (student["name"], label) not in asked:
                 assert marks[student["name"], label] == (
                     "верно" if label in written else "нет ответа"), f"{label} in\n{text}"
-    print("ASKED",len(asked),len(marks),len({n for n,_ in asked}))
     assert len(asked) < len(marks) / 15
