@@ -394,12 +394,15 @@ static guint read_list(Outliner *outliner, const Paragraph *first, guint availab
 
     if (first->start != MARKER_TASK || outliner->position.flat)
         return 0;
+    Marker heading = marker_scan(marker_skip_bullets(first->text));
+    if (heading.type != MARKER_TASK) /* Markdown's "### 3." is a plain number */
+        return 0;
     guint count = 1;
     while (count < available && first[count].start != MARKER_TASK)
         count++;
     if (!add_listed(outliner, first, count))
         return 0;
-    outliner->position.heading = marker_scan(first->text);
+    outliner->position.heading = heading;
     return count;
 }
 

@@ -21,18 +21,19 @@ static bool may_answer(const GArray *claims, const Piece *piece, const Ask *ask)
     return false;
 }
 
-/* The last word on a task that yields no answer at all, and is not given up. A title with its
- * number is rather what is left of a copied table. */
+/* The last word on a task that yields no answer at all, and is not given up. A row of a table
+ * is rather what is left of the copied statement. */
 static bool ends_unread_task(const Outline *outline, const GArray *claims, const Piece *piece)
 {
+    if (!piece->last || strchr(piece->text, '\t'))
+        return false;
     ARRAY_FOREACH (const Claim, claim, claims)
         if (claim->piece->task == piece->task && claim->rank > RANK_TRACE)
             return false;
     ARRAY_FOREACH (const Piece, other, outline->pieces)
         if (other->task == piece->task && words_contain(other->sentence->words, "reading.gave-up"))
             return false;
-    enum { FEWEST_WORDS = 3 };
-    return piece->last && piece->sentence->count >= FEWEST_WORDS;
+    return true;
 }
 
 /* A line that is an answer and nothing else: «13; 61,5%», «не хватает регистров». */
@@ -46,6 +47,21 @@ static bool is_bare_answer(const Piece *piece, const Ask *ask)
            answer_read(ask->question, piece->text, &(Value){0}, NULL) == READING_VALUE;
 }
 
+static bool is_unread_text(const Outline *outline, const GArray *claims, const Piece *piece,
+                           const Ask *ask)
+{
+    return piece->task == ask->task && may_answer(claims, piece, ask) &&
+           (ask->is_own || (!ask_is_choice(ask) && ends_unread_task(outline, claims, piece)));
+}
+
+/* What is stated as an answer belongs to the task that it stands under. */
+static bool is_within_reach(const Outline *outline, const Piece *piece, const Ask *ask, int index)
+{
+    if (piece->task == ask->task)
+        return piece->ask <= index;
+    return !outline->has_section[ask->task] && piece->weight < WEIGHT_ANSWER;
+}
+
 const Piece *unaccounted_find(const Outline *outline, const GArray *claims, const Ask *ask,
                               int index)
 {
@@ -53,14 +69,9 @@ const Piece *unaccounted_find(const Outline *outline, const GArray *claims, cons
     ARRAY_FOREACH (const Piece, piece, outline->pieces) {
         if ((piece->labelled && piece->ask != NONE) || piece->unplaced)
             continue;
-        bool is_its_own = piece->task == ask->task;
-        if (is_its_own && may_answer(claims, piece, ask) &&
-            (ask->is_own || (!ask_is_choice(ask) && ends_unread_task(outline, claims, piece))))
-            found = piece;
-        bool is_near = is_its_own
-                           ? piece->ask <= index
-                           : !outline->has_section[ask->task] && piece->weight < WEIGHT_ANSWER;
-        if (is_near && is_bare_answer(piece, ask) && !is_claimed(claims, piece, NULL))
+        if (is_unread_text(outline, claims, piece, ask) ||
+            (is_within_reach(outline, piece, ask, index) && is_bare_answer(piece, ask) &&
+             !is_claimed(claims, piece, NULL)))
             found = piece;
     }
     return found;
