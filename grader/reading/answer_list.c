@@ -22,6 +22,9 @@
 
 enum { MOST_LINES = 400, LONGEST_LINE_BYTES = 600, MOST_WORDS_OF_AMOUNT = 3 };
 
+/* A real list takes some hundreds. A table of data that takes more is read line by line. */
+enum { MOST_TRIES = 10000 };
+
 typedef enum {
     EXPECT_MARK,
     EXPECT_ANSWER, /* to `next`, or a later mark */
@@ -45,6 +48,7 @@ typedef struct {
     GHashTable *holds; /* by the GBytes of a ListState */
     GArray *answers;
     bool *may_be_blank; /* by question */
+    int tries;          /* of a text as an answer */
 } ListSearch;
 
 static bool holds(ListSearch *search, ListState state);
@@ -247,7 +251,7 @@ static bool holds_up_to(ListSearch *search, const ListState *state, const char *
 static bool holds_as_answer(ListSearch *search, const ListState *state)
 {
     bool held = false;
-    for (const char *end = text_at(search, state); *end;) {
+    for (const char *end = text_at(search, state); *end && search->tries++ < MOST_TRIES;) {
         end += strspn(end, " \t");
         end += strcspn(end, " \t");
         held |= holds_up_to(search, state, end);
@@ -313,7 +317,8 @@ GArray *answer_list_read(const Guide *guide, const Paragraph *paragraphs, guint 
     g_autoptr(GArray) answers = ARRAY_NEW(ListedAnswer, answer_clear);
     g_autofree bool *may_be_blank = g_new0(bool, guide->ask_count);
     ListSearch search = {guide, paragraphs, (int)count, known, answers, may_be_blank};
-    if (!holds(&search, (ListState){.task = NONE, .expecting = EXPECT_MARK}))
+    if (!holds(&search, (ListState){.task = NONE, .expecting = EXPECT_MARK}) ||
+        search.tries >= MOST_TRIES)
         return NULL;
 
     g_array_sort(answers, by_ask);

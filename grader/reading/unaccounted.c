@@ -50,8 +50,9 @@ static bool is_bare_answer(const Piece *piece, const Ask *ask)
 static bool is_unread_text(const Outline *outline, const GArray *claims, const Piece *piece,
                            const Ask *ask)
 {
-    return piece->task == ask->task && may_answer(claims, piece, ask) &&
-           (ask->is_own || (!ask_is_choice(ask) && ends_unread_task(outline, claims, piece)));
+    return piece->task == ask->task &&
+           (ask->is_own || (!ask_is_choice(ask) && ends_unread_task(outline, claims, piece))) &&
+           may_answer(claims, piece, ask);
 }
 
 /* What is stated as an answer belongs to the task that it stands under. */
@@ -65,14 +66,14 @@ static bool is_within_reach(const Outline *outline, const Piece *piece, const As
 const Piece *unaccounted_find(const Outline *outline, const GArray *claims, const Ask *ask,
                               int index)
 {
-    const Piece *found = NULL;
-    ARRAY_FOREACH (const Piece, piece, outline->pieces) {
+    for (guint i = outline->pieces->len; i-- > 0;) {
+        const Piece *piece = &g_array_index(outline->pieces, Piece, i);
         if ((piece->labelled && piece->ask != NONE) || piece->unplaced)
             continue;
         if (is_unread_text(outline, claims, piece, ask) ||
             (is_within_reach(outline, piece, ask, index) && is_bare_answer(piece, ask) &&
              !is_claimed(claims, piece, NULL)))
-            found = piece;
+            return piece;
     }
-    return found;
+    return NULL;
 }
