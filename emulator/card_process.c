@@ -1,7 +1,7 @@
 /*
  * The program may have come with libraries and a loader of its own, in a folder that the sandbox
- * does not see. So exactly the files that are loaded now are mounted under /card, and the loader
- * is started by name.
+ * does not see. So those that are loaded now are mounted under /card, and the loader is started by
+ * name. The system's own are left where they are, since each mount slows every start.
  */
 #include "emulator/card_process.h"
 
@@ -79,13 +79,37 @@ static const char *mount(CardProcess *process, const char *path, const char *nam
     return added.seen_as;
 }
 
-static int mount_library(struct dl_phdr_info *library, G_GNUC_UNUSED size_t size, void *process)
+static int list_library(struct dl_phdr_info *library, G_GNUC_UNUSED size_t size, void *paths)
 {
     /* The program has no name here, and the kernel's own library has no folder. */
-    const char *name = strrchr(library->dlpi_name, '/');
-    if (name)
-        mount(process, library->dlpi_name, name);
+    if (strchr(library->dlpi_name, '/'))
+        g_ptr_array_add(paths, g_canonicalize_filename(library->dlpi_name, NULL));
     return 0;
+}
+
+/* Every sandbox has /usr and /lib. */
+static bool is_of_the_system(const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return real && g_str_has_prefix(real, "/usr/") &&
+           (g_str_has_prefix(path, "/usr/") || g_str_has_prefix(path, "/lib/"));
+}
+
+/* Mounts the libraries that the card would not see, and returns the folders to look for them in. */
+static char *provide_libraries(CardProcess *process, bool no_sandbox)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    dl_iterate_phdr(list_library, paths);
+    GString *folders = g_string_new(no_sandbox ? "" : "/card");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (no_sandbox || is_of_the_system(path))
+            g_string_append_printf(folders, "%s%s", folders->len ? ":" : "", folder);
+        else
+            mount(process, path, strrchr(path, '/'));
+    }
+    return g_string_free(folders, FALSE);
 }
 
 static void add_number(GStrvBuilder *words, guint64 number)
@@ -101,20 +125,11 @@ static void add_self(GStrvBuilder *words, CardProcess *process, bool no_sandbox)
     const char *self = GSIZE_TO_POINTER(getauxval(AT_EXECFN));
     Dl_info loader;
     dladdr(GSIZE_TO_POINTER(_r_debug.r_ldbase), &loader);
-    dl_iterate_phdr(mount_library, process);
-    if (!no_sandbox) {
-        g_strv_builder_add_many(words, mount(process, loader.dli_fname, "loader"), "--library-path",
-                                "/card", mount(process, self, "gpuexam"), NULL);
-        return;
-    }
-    g_autoptr(GString) folders = g_string_new(NULL);
-    for (guint i = 0; i < process->mounts->len; i++) {
-        g_autofree char *folder =
-            g_path_get_dirname(g_array_index(process->mounts, JobMount, i).path);
-        g_string_append_printf(folders, "%s%s", i ? ":" : "", folder);
-    }
+    g_autofree char *folders = provide_libraries(process, no_sandbox);
     g_autofree char *whole = g_canonicalize_filename(self, NULL);
-    g_strv_builder_add_many(words, loader.dli_fname, "--library-path", folders->str, whole, NULL);
+    g_strv_builder_add_many(
+        words, no_sandbox ? loader.dli_fname : mount(process, loader.dli_fname, "loader"),
+        "--library-path", folders, no_sandbox ? whole : mount(process, whole, "gpuexam"), NULL);
 }
 
 CardProcess card_process_new(const Binaries *binaries, CardLimits limits)

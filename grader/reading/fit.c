@@ -150,19 +150,23 @@ static Named find_named(const Ask *ask, const Sentence *sentence, int from, int 
     for (int at = from, last_end = -1; at < to;) {
         guint index = 0;
         int length = reading_option(ask->question, sentence->words + at, &index), number = 0;
+        if (length == 0) {
+            at++;
+            continue;
+        }
         /* «Регистров на блок» names one; an amount is read as an amount. */
         bool qualifies = last_end >= 0 && at - last_end <= 2 &&
                          sentence_follows(sentence, at, "reading.prepositions");
         bool is_amount =
             (words_match_number(sentence->words + at, &number) && number > 0) ||
             (at > 0 && words_is_number(sentence->words[at - 1]) && sentence->gaps[at] == GAP_SPACE);
-        if (length > 0 && !qualifies && !is_amount && sentence->voices[at] != VOICE_UNREAL) {
+        if (!qualifies && !is_amount && sentence->voices[at] != VOICE_UNREAL) {
             named.hedged |= named.options && sentence_follows(sentence, at, "reading.or");
             named.last = 1U << index;
             named.options |= named.last;
         }
-        at += MAX(length, 1);
-        last_end = length > 0 ? at : last_end;
+        at += length;
+        last_end = at;
     }
     return named;
 }

@@ -103,15 +103,17 @@ static void follow_reference(const Guide *guide, Piece *piece, char *const *word
 /* An option of the task in hand is an answer, though the paper may have those words elsewhere. */
 static bool is_copied(const Outliner *outliner, Printed *printed, const char *text)
 {
-    Printed trial = *printed;
-    if (!printed->reached && !copied_is_printed(&trial, text))
+    Printed after = *printed;
+    bool is_printed = copied_is_printed(&after, text);
+    if (!is_printed && !printed->reached)
         return false;
     for (int i = 0; i < outliner->guide->ask_count; i++) {
         const Ask *ask = &outliner->guide->asks[i];
         if (ask->task == outliner->position.task && reading_whole_option(ask->question, text) >= 0)
             return false;
     }
-    return copied_is_printed(printed, text);
+    *printed = after;
+    return is_printed;
 }
 
 /* «Варпов И.» is no answer about warps. */
@@ -248,9 +250,9 @@ static void read_text(Outliner *outliner, const char *text, Weight weight, int d
     }
     while (text && *text) {
         Marker marker = marker_scan(text);
-        Marker inner = marker_scan(marker.rest);
-        if (marker.type != MARKER_LABEL && marker.number && inner.type == MARKER_LABEL &&
-            inner.number == marker.number && inner.firm) {
+        bool is_number = marker.type != MARKER_LABEL && marker.number;
+        Marker inner = is_number ? marker_scan(marker.rest) : (Marker){MARKER_NONE};
+        if (inner.type == MARKER_LABEL && inner.number == marker.number && inner.firm) {
             text = marker.rest; /* a cell with the task's number, and one with its labels */
             continue;
         }
@@ -312,7 +314,7 @@ static void read_paragraph(Outliner *outliner, const char *line)
         outliner->carried = WEIGHT_WORKING;
         text = after_title;
     }
-    if (!runs_on(outliner, text, text > line))
+    if (outliner->carried != WEIGHT_WORKING && !runs_on(outliner, text, text > line))
         outliner->carried = WEIGHT_WORKING;
     outliner->open = strchr(";,", line[strlen(line) - 1]);
     read_text(outliner, text, outliner->carried, 0);
