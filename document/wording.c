@@ -99,16 +99,21 @@ static char *read_body(const char **at, int *line)
     return g_strstrip(g_string_free(body, FALSE));
 }
 
-static WordingEntry *entry_of(const Wording *wording, const char *key)
+static WordingEntry *use_entry(WordingEntry *entry)
 {
-    WordingEntry *entry = find_entry(wording, key);
-    if (!entry)
-        g_error("templates/%s has no entry %s", language_code(wording->language), key);
     if (g_once_init_enter(&entry->source))
         g_once_init_leave(&entry->source, read_body(&(const char *){entry->body}, &(int){0}));
     if (entry->is_own)
         g_atomic_int_set(&entry->used, true);
     return entry;
+}
+
+static WordingEntry *entry_of(const Wording *wording, const char *key)
+{
+    WordingEntry *entry = find_entry(wording, key);
+    if (!entry)
+        g_error("templates/%s has no entry %s", language_code(wording->language), key);
+    return use_entry(entry);
 }
 
 static const Template *template_of(const Wording *wording, const char *key)
@@ -248,6 +253,12 @@ GPtrArray *wording_keys(const Wording *wording, const char *prefix)
 const char *wording_phrase(const Wording *wording, const char *key)
 {
     return entry_of(wording, key)->source;
+}
+
+const char *wording_find(const Wording *wording, const char *key)
+{
+    WordingEntry *entry = find_entry(wording, key);
+    return entry ? use_entry(entry)->source : NULL;
 }
 
 const char *wording_title(const char *key)

@@ -49,6 +49,9 @@ GPtrArray *wording_keys(const Wording *wording, const char *prefix);
  * Here and below, a key that does not exist is a bug. */
 const char *wording_phrase(const Wording *wording, const char *key);
 
+/* The same, but NULL for a key that does not exist. */
+const char *wording_find(const Wording *wording, const char *key);
+
 /* The same in the user's language, such as the title of a progress line. */
 const char *wording_title(const char *key);
 

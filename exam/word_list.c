@@ -5,6 +5,8 @@
 #include "base/letters.h"
 #include "document/wording.h"
 
+#define OPTION_SUFFIX ".words"
+
 enum { BUCKETS = 64 };
 
 typedef struct {
@@ -96,6 +98,20 @@ const WordList *word_list(const char *key)
     const WordList **slot = &recent[(guintptr)key % SLOTS];
     if (!*slot || !g_str_equal((*slot)->key, key))
         *slot = find_or_load(key);
+    return *slot;
+}
+
+const WordList *word_list_of_option(const char *key)
+{
+    enum { SLOTS = 61 };
+    static _Thread_local const WordList *recent[SLOTS];
+    const WordList **slot = &recent[(guintptr)key % SLOTS];
+    size_t length = strlen(key);
+    if (!*slot || strncmp((*slot)->key, key, length) != 0 ||
+        !g_str_equal((*slot)->key + length, OPTION_SUFFIX)) {
+        g_autofree char *whole = g_strconcat(key, OPTION_SUFFIX, NULL);
+        *slot = find_or_load(whole);
+    }
     return *slot;
 }
 

@@ -14,6 +14,9 @@ typedef struct WordList WordList;
  * process. Threads may call it. */
 const WordList *word_list(const char *key);
 
+/* The other names of the option whose text is the entry `key`: those in the entry `key`.words. */
+const WordList *word_list_of_option(const char *key);
+
 /* A list that is in no entry. */
 WordList *word_list_new(const char *text);
 void word_list_free(WordList *list);

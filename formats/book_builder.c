@@ -1,6 +1,7 @@
 #include "formats/book_builder.h"
 
 #include "base/error.h"
+#include "base/letters.h"
 #include "base/limits.h"
 
 /* Normalising takes time that grows with the square of the accents on one letter. */
@@ -136,7 +137,7 @@ static void clean_into(GString *out, const char *text)
         if (c && accents <= MAX_ACCENTS)
             g_string_append_unichar(out, c);
     }
-    if (!all_plain) {
+    if (!all_plain && !letters_are_composed(out->str)) {
         g_autofree char *normal = g_utf8_normalize(out->str, -1, G_NORMALIZE_NFC);
         g_string_assign(out, normal);
     }

@@ -3,6 +3,7 @@
 #include "base/letters.h"
 #include "base/regex.h"
 #include "exam/answers/precision.h"
+#include "exam/word_list.h"
 
 enum { SIGNIFICANT_DIGITS = 15 }; /* as many as a spreadsheet keeps */
 
@@ -96,8 +97,7 @@ int reading_option(const Question *question, char *const *words, guint *index)
     int longest = 0;
     for (guint i = 0; i < question->options->len; i++) {
         const char *key = question_option(question, i)->key;
-        g_autofree char *list = key ? g_strconcat(key, ".words", NULL) : NULL;
-        int count = list ? words_match(words, list) : 0;
+        int count = key ? word_list_match(word_list_of_option(key), words, NULL) : 0;
         if (count > longest) {
             longest = count;
             *index = i;
@@ -129,9 +129,8 @@ const char *reading_skip_option(const Option *option, const char *folded)
 {
     const char *end = skip_text(option->text, folded);
     for (Language language = 0; !end && option->key && language < LANGUAGE_COUNT; language++) {
-        const Wording *wording = wording_builtin(language);
-        if (wording_has(wording, option->key))
-            end = skip_text(wording_phrase(wording, option->key), folded);
+        const char *text = wording_find(wording_builtin(language), option->key);
+        end = text ? skip_text(text, folded) : NULL;
     }
     return end;
 }

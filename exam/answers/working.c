@@ -100,6 +100,8 @@ static gboolean append_without_exponent(const GMatchInfo *match, GString *out,
 
 bool working_parse(const Question *question, const char *folded, Value *value, Message **why)
 {
+    if (!folded[strspn(folded, "0123456789.,% ")]) /* a plain number, as most answers are */
+        return question->type->parse(question, folded, value, why);
     const GRegex *scientific =
         REGEX("(?<![0-9.,])([0-9]++)[.,]?([0-9]*+)e([+-]?[0-9]{1,2})(?![0-9]|[.,][0-9])");
     g_autofree char *text =

@@ -47,7 +47,8 @@ static G_NORETURN void become(const Converter *converter, const char *folder, ch
 {
     confine(converter);
     if (chdir(folder) == 0 && reopen(STDIN_FILENO, "/dev/null", O_RDONLY) &&
-        reopen(STDOUT_FILENO, STANDARD_OUTPUT, O_WRONLY | O_CREAT) &&
+        reopen(STDOUT_FILENO, converter->output ? "/dev/null" : STANDARD_OUTPUT,
+               O_WRONLY | O_CREAT) &&
         reopen(STDERR_FILENO, "/dev/null", O_WRONLY)) {
         closefrom(STDERR_FILENO + 1);
         execve(command[0], command, environment);

@@ -69,6 +69,8 @@ static void on_text(void *data, const xmlChar *text, int length)
  * but libxml2 gives them as text. */
 static char *without_conditions(const char *page)
 {
+    if (!strstr(page, "<!["))
+        return g_strdup(page);
     g_autoptr(GRegex) condition =
         g_regex_new("<!\\[(if [^]<>]*+|endif)]>", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
     return g_regex_replace_literal(condition, page, -1, 0, "", 0, NULL);
