@@ -20,7 +20,7 @@
 
 #define LOOK_NOTE "look of the papers"
 
-/* Of pages that wait for their group's file: some 6,000 papers without pictures. */
+/* Of pages that wait for their group's file: some 10,000 short papers without pictures. */
 enum { DRAWN_BYTES = 48 * MEGABYTE };
 
 static Doc *document(const Paper *paper, const Student *owner, const Wording *wording,
