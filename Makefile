@@ -32,7 +32,7 @@ LANGUAGE  = -std=gnu11 -D_GNU_SOURCE -DGPUEXAM_VERSION='"$(VERSION)"' -I. \
 INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --exists $(LOADED) && \
                                             pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LDLIBS   := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lm -ldl -pthread
-# Documents and readings are many small blocks, and glibc's malloc() took a quarter of their time.
+# Documents and readings are many small blocks, which glibc's malloc() is slow at.
 # A sanitizer brings its own.
 ifndef SANITIZE
 ALLOCATOR := -Wl,--no-as-needed -lmimalloc -Wl,--as-needed

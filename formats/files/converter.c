@@ -57,7 +57,7 @@ static G_NORETURN void become(const Converter *converter, const char *folder, ch
 }
 
 /* posix_spawn() cannot set limits, and g_spawn() uses fork() to do so, which copies the page tables
- * and then every page that a thread writes to: a third of what converting a short PDF costs. */
+ * and then every page that a thread writes to. That is slow beside converting a short PDF. */
 static pid_t start(const Converter *converter, const char *folder, char *const *command,
                    char *const *environment)
 {
