@@ -40,6 +40,14 @@ static inline bool letter_is_alpha(gunichar c)
     return c < 0x80 ? g_ascii_isalpha(c) : letter_is_plain(c) || g_unichar_isalpha(c);
 }
 
+/* Past the letters that `text` starts with. */
+static inline const char *letters_skip(const char *text)
+{
+    while (letter_is_alpha(letter_at(text)))
+        text = g_utf8_next_char(text);
+    return text;
+}
+
 /* As g_unichar_to_utf8(), but returns the end of what it wrote. */
 static inline char *letter_put(char *out, gunichar c)
 {

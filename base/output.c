@@ -144,6 +144,11 @@ bool output_write(const char *path, const void *data, size_t size, GError **erro
     return output_commit(output, error);
 }
 
+bool output_write_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
 bool output_flush(const char *path)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);

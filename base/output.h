@@ -7,6 +7,7 @@
 /* Writes a file, making its folders, and puts it in place in one step. It is not flushed to the
  * disk: outputs can be made again from the record. Safe to call from many threads. */
 bool output_write(const char *path, const void *data, size_t size, GError **error);
+bool output_write_bytes(const char *path, GBytes *bytes, GError **error);
 
 /* Waits until a file or a folder is on the disk. Leaves the cause of a failure in errno. */
 bool output_flush(const char *path);

@@ -71,8 +71,7 @@ static bool write_bundle(const char *dir, const SolveFlags *flags, GError **erro
     if (!g_str_has_suffix(flags->bundle, ".zip"))
         return FAIL_USAGE(error, "solve.bundle-name", ARG("file", flags->bundle));
     g_autoptr(GBytes) zip = command_bundle(dir, wording_for_user(), error);
-    if (!zip ||
-        !output_write(flags->bundle, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), error))
+    if (!zip || !output_write_bytes(flags->bundle, zip, error))
         return false;
     SAY("solve.bundled", ARG("file", flags->bundle), ARG("dir", dir));
     return true;

@@ -25,8 +25,7 @@ static bool copy(const Exam *exam, const char *relative, const char *dir, int de
     if (g_file_test(from, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *to = g_build_filename(dir, relative, NULL);
         g_autoptr(GBytes) bytes = input_load(from, error);
-        return bytes &&
-               output_write(to, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+        return bytes && output_write_bytes(to, bytes, error);
     }
     g_autoptr(GDir) folder = depth > 0 ? g_dir_open(from, 0, NULL) : NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));) {

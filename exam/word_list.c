@@ -5,8 +5,6 @@
 #include "base/letters.h"
 #include "document/wording.h"
 
-#define OPTION_SUFFIX ".words"
-
 enum { BUCKETS = 64 };
 
 typedef struct {
@@ -68,8 +66,7 @@ static WordList *load(const char *key)
     WordList *list = word_list_new("");
     list->key = g_strdup(key);
     for (Language language = 0; language < LANGUAGE_COUNT; language++)
-        if (wording_has(wording_builtin(language), key))
-            add_phrases(list, wording_phrase(wording_builtin(language), key));
+        add_phrases(list, wording_find(wording_builtin(language), key) ?: "");
     return list;
 }
 
@@ -90,29 +87,35 @@ static const WordList *find_or_load(const char *key)
     return g_hash_table_lookup(loaded, key);
 }
 
-/* Nearly every key is a literal, so its address finds the list with no hashing and no lock. */
-const WordList *word_list(const char *key)
+static inline bool is_named(const WordList *list, const char *key, const char *suffix)
+{
+    if (!*suffix)
+        return g_str_equal(list->key, key);
+    return g_str_has_prefix(list->key, key) && g_str_equal(list->key + strlen(key), suffix);
+}
+
+/* Nearly every key is a literal or an option's, so its address finds the list with no hashing and
+ * no lock. */
+static inline const WordList *recall(const char *key, const char *suffix)
 {
     enum { SLOTS = 1021 };
     static _Thread_local const WordList *recent[SLOTS];
     const WordList **slot = &recent[(guintptr)key % SLOTS];
-    if (!*slot || !g_str_equal((*slot)->key, key))
-        *slot = find_or_load(key);
+    if (!*slot || !is_named(*slot, key, suffix)) {
+        g_autofree char *whole = g_strconcat(key, suffix, NULL);
+        *slot = find_or_load(whole);
+    }
     return *slot;
+}
+
+const WordList *word_list(const char *key)
+{
+    return recall(key, "");
 }
 
 const WordList *word_list_of_option(const char *key)
 {
-    enum { SLOTS = 61 };
-    static _Thread_local const WordList *recent[SLOTS];
-    const WordList **slot = &recent[(guintptr)key % SLOTS];
-    size_t length = strlen(key);
-    if (!*slot || strncmp((*slot)->key, key, length) != 0 ||
-        !g_str_equal((*slot)->key + length, OPTION_SUFFIX)) {
-        g_autofree char *whole = g_strconcat(key, OPTION_SUFFIX, NULL);
-        *slot = find_or_load(whole);
-    }
-    return *slot;
+    return recall(key, ".words");
 }
 
 int word_list_lines(const WordList *list)

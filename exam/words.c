@@ -58,13 +58,6 @@ static const char *skip_number(const char *at, WordsNumbers numbers)
     return at;
 }
 
-static const char *skip_letters(const char *at)
-{
-    while (letter_is_alpha(letter_at(at)))
-        at = g_utf8_next_char(at);
-    return at;
-}
-
 static bool is_punctuation(const char *at, bool after_number, bool starts_word)
 {
     if (*at != '-')
@@ -97,7 +90,7 @@ GStrv words_split_with_gaps(const char *folded, WordsNumbers numbers, GByteArray
             (numbers == WORDS_DECIMALS && starts_word && starts_decimals(at))) {
             end = skip_number(at, numbers);
         } else if (letter_is_alpha(letter_at(at))) {
-            end = skip_letters(at);
+            end = letters_skip(at);
         } else {
             end = g_utf8_next_char(at);
             if (is_punctuation(at, after_number, starts_word)) {

@@ -63,8 +63,7 @@ static char *keep(const char *dir, const char *safe, GBytes *bytes, GError **err
         g_autofree char *path = g_build_filename(dir, table, NULL);
         if (holds_another(path, bytes))
             continue;
-        bool kept =
-            output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+        bool kept = output_write_bytes(path, bytes, error);
         return kept ? g_steal_pointer(&table) : NULL;
     }
 }

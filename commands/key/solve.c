@@ -24,7 +24,7 @@ static bool unpack_evidence(const SolveRequest *request, const char *path, GErro
     GBytes *bytes = request->import_bytes;
     if (!record_file_has_signature(bytes))
         return FAIL(error, "solve.not-evidence", ARG("file", request->import));
-    if (!output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+    if (!output_write_bytes(path, bytes, error))
         return false;
     g_autoptr(Record) record = record_open(path, false, NULL);
     return record || FAIL(error, "solve.unreadable-evidence", ARG("file", request->import));

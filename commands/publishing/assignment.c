@@ -20,7 +20,7 @@ static GArray *read_worksheet(const InputFile *file, GError **error)
 
 static bool write_bytes(const char *path, GBytes *bytes, GError **error)
 {
-    return output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return output_write_bytes(path, bytes, error);
 }
 
 /* With no file to show for it, the reasons must still reach the lecturer. */

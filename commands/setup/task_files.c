@@ -103,8 +103,7 @@ bool command_add_task_file(const char *dir, const InputFile *file, bool replaces
         return FAIL_AROUND(error, "place.file", ARG("file", name));
     if (!replaces && holds_another(path, file->bytes))
         return FAIL(error, "task-editor.file-taken", ARG("file", name));
-    if (!output_write(path, g_bytes_get_data(file->bytes, NULL), g_bytes_get_size(file->bytes),
-                      error))
+    if (!output_write_bytes(path, file->bytes, error))
         return false;
     OUTCOME_DONE(outcome,
                  g_str_has_suffix(path, SUFFIX) ? "task-editor.task-taken-in"

@@ -62,21 +62,15 @@ GBytes *render_bytes(Format format, const Doc *doc, const char *caption, const W
     }
 }
 
-static bool write_bytes(const char *path, GBytes *bytes, GError **error)
-{
-    return bytes &&
-           output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-}
-
 bool render_file(const char *path, Format format, const Doc *doc, const char *caption,
                  const Wording *wording, GError **error)
 {
     g_autoptr(GBytes) bytes = render_bytes(format, doc, caption, wording, error);
-    return write_bytes(path, bytes, error);
+    return bytes && output_write_bytes(path, bytes, error);
 }
 
 bool render_pages(const char *path, const DrawnPages *pages, const char *title, GError **error)
 {
     g_autoptr(GBytes) bytes = pdf_of_pages(pages, title, error);
-    return write_bytes(path, bytes, error);
+    return bytes && output_write_bytes(path, bytes, error);
 }

@@ -1,6 +1,7 @@
 #include "formats/pdf/pdf_pages.h"
 
 #include "base/limits.h"
+#include "base/regex.h"
 #include "formats/files/converter.h"
 #include "formats/office/xml_reader.h"
 
@@ -29,12 +30,6 @@ static char *ask_poppler(const char *const *command, GBytes *pdf, GError **error
     return text;
 }
 
-static double fetch_number(const GMatchInfo *match, int group)
-{
-    g_autofree char *digits = g_match_info_fetch(match, group);
-    return g_ascii_strtod(digits, NULL);
-}
-
 /* pdftotext gives sizes too, but does not tell that a page is turned on its side. */
 static bool read_sizes(GBytes *pdf, const char *last, GArray *sizes, GError **error)
 {
@@ -48,8 +43,8 @@ static bool read_sizes(GBytes *pdf, const char *last, GArray *sizes, GError **er
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(page, facts, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        double width = fetch_number(match, 1), height = fetch_number(match, 2);
-        bool is_upright = fetch_number(match, 3) == 0 || fetch_number(match, 3) == 180;
+        double width = regex_number(match, 1), height = regex_number(match, 2);
+        bool is_upright = regex_number(match, 3) == 0 || regex_number(match, 3) == 180;
         PdfSize size = is_upright ? (PdfSize){width, height} : (PdfSize){height, width};
         g_array_append_val(sizes, size);
     }

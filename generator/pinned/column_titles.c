@@ -61,8 +61,7 @@ static bool entry_has(const char *key, SoughtTitle sought)
 {
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         const Wording *wording = wording_builtin(language);
-        g_auto(GStrv) labels = g_strsplit_set(
-            wording_has(wording, key) ? wording_phrase(wording, key) : "", ";\n", -1);
+        g_auto(GStrv) labels = g_strsplit_set(wording_find(wording, key) ?: "", ";\n", -1);
         for (char **label = labels; *label; label++)
             if (is_same(sought, *label))
                 return true;
@@ -97,8 +96,7 @@ static bool is_printed(const Kind *kind, const Field *field, SoughtTitle sought)
     g_autofree char *cell = g_strconcat("| {{", field->name, "}} |", NULL);
     for (Language language = 0; language < LANGUAGE_COUNT; language++) {
         const Wording *wording = wording_builtin(language);
-        g_auto(GStrv) lines =
-            g_strsplit(wording_has(wording, key) ? wording_phrase(wording, key) : "", "\n", -1);
+        g_auto(GStrv) lines = g_strsplit(wording_find(wording, key) ?: "", "\n", -1);
         for (char **line = lines; *line; line++) {
             char *end = **line == '|' ? strstr(*line + 1, cell) : NULL;
             g_autofree char *label = end ? g_strndup(*line + 1, end - *line - 1) : NULL;

@@ -21,13 +21,6 @@ static const char *skip_any(const char *at, const char *characters)
     return at;
 }
 
-static const char *skip_letters(const char *at)
-{
-    while (letter_is_alpha(letter_at(at)))
-        at = g_utf8_next_char(at);
-    return at;
-}
-
 static bool is_listed(const char *start, const char *end, const char *key)
 {
     if (end == start || end - start > MAX_WORD_BYTES)
@@ -86,7 +79,7 @@ bool label_scan(const char *text, Label *label)
     *label = (Label){0};
     const char *at = skip_any(text, " \t\n-–—•·*#>([№|");
     for (int words = 0; words < MAX_LEADING_WORDS && !g_ascii_isdigit(*at); words++) {
-        const char *end = skip_letters(at);
+        const char *end = letters_skip(at);
         if (!is_listed(at, end, "submission.label-words"))
             return false;
         label->worded |= is_listed(at, end, "submission.task-words");
@@ -188,7 +181,7 @@ const char *label_find_answer(const char *text, const char **word)
 {
     const char *first = skip_any(text, " \t-–—•*#>");
     for (const char *at = first; *at;) {
-        const char *end = skip_letters(at), *next = skip_any(end, " *");
+        const char *end = letters_skip(at), *next = skip_any(end, " *");
         bool announces = letter_is_one_of(next, ":=-–—\t");
         bool leads = at == first && (!*next || *next == '.' || g_ascii_isdigit(*next));
         *word = at;

@@ -3,12 +3,6 @@
 #include "base/regex.h"
 #include "grader/reading/marker.h"
 
-static int fetch_number(const GMatchInfo *match, int group)
-{
-    g_autofree char *digits = g_match_info_fetch(match, group);
-    return digits ? (int)g_ascii_strtoll(digits, NULL, 10) : 0;
-}
-
 ListMark list_mark_scan(const char *text)
 {
     Marker marker = marker_scan(text);
@@ -24,8 +18,9 @@ ListMark list_mark_scan(const char *text)
         return (ListMark){0};
     int end;
     g_match_info_fetch_pos(match, 0, NULL, &end);
-    int part = fetch_number(match, 2), sign = g_ascii_isdigit(text[end - 1]) ? ' ' : text[end - 1];
-    return (ListMark){part ? LIST_LABEL : sign, fetch_number(match, 1), part,
+    int part = (int)regex_number(match, 2),
+        sign = g_ascii_isdigit(text[end - 1]) ? ' ' : text[end - 1];
+    return (ListMark){part ? LIST_LABEL : sign, (int)regex_number(match, 1), part,
                       text + end + strspn(text + end, " \t")};
 }
 

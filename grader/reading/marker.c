@@ -28,8 +28,7 @@ static const char *skip_words(const char *text, int count)
     while (count-- > 0) {
         while (*text && !is_letter(text))
             text = g_utf8_next_char(text);
-        while (is_letter(text))
-            text = g_utf8_next_char(text);
+        text = letters_skip(text);
     }
     while (letter_is_one_of(text, " \t.,:!–—") || g_str_has_prefix(text, "- "))
         text = g_utf8_next_char(text);

@@ -249,7 +249,7 @@ static bool save_file(Record *record, const Work *work, const char *folder, GPtr
     g_autofree char *whole = g_strconcat(name, file_missing_extension(work->name, bytes), NULL);
     char *path = g_build_filename(folder, whole, NULL);
     g_ptr_array_add(paths, path);
-    return output_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return output_write_bytes(path, bytes, error);
 }
 
 bool appeal_report_save_work(Exam *exam, const Work *work, const char *folder, GPtrArray *paths,

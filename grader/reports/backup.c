@@ -76,7 +76,7 @@ static char *copy_path(const char *dir, const char *path, const char *digest)
 static bool write_copy(Staging *staging, const char *path, GBytes *bytes, GError **error)
 {
     g_autofree char *staged = staging_add(staging, path);
-    if (!output_write(staged, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+    if (!output_write_bytes(staged, bytes, error))
         return false;
     output_flush(staged);
     return true;

@@ -157,5 +157,5 @@ bool moodle_export(Exam *exam, guint variants, const char *path, MoodleCounts *c
         return false;
     check_draft_areas(&bank);
     g_autoptr(GBytes) xml = moodle_quiz(elements);
-    return output_write(path, g_bytes_get_data(xml, NULL), g_bytes_get_size(xml), error);
+    return output_write_bytes(path, xml, error);
 }

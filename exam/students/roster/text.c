@@ -1,7 +1,6 @@
 #include "exam/students/roster/text.h"
 
 #include "base/letters.h"
-
 #include "exam/words.h"
 
 bool roster_text_has(const char *text, const char *key)

@@ -64,8 +64,7 @@ bool task_source_take(Editing *editing, const Drawer *drawer, int number)
     const Upload *upload = &g_array_index(uploads, Upload, 0);
     g_autofree char *name = free_name(dir, upload->name, number);
     g_autofree char *path = g_build_filename(dir, name, NULL);
-    if (!output_write(path, g_bytes_get_data(upload->bytes, NULL), g_bytes_get_size(upload->bytes),
-                      &editing->error))
+    if (!output_write_bytes(path, upload->bytes, &editing->error))
         return false;
     if (name_in_settings(editing, key, name, number) && editing_save(editing))
         return true;
