@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.support.wait import WebDriverWait
 
 PHONE, DESKTOP = 360, 1200
 # The browser without its own interface takes half the time. Its script in /usr/bin does not pass
@@ -23,6 +25,17 @@ class Browser(webdriver.Chrome):
     def text(self, selector="body"):
         """What can be seen of the first match."""
         return self.one(selector).text
+
+    def until(self, condition):
+        """While one page gives way to another, any question to the driver may fail."""
+        WebDriverWait(self, 180, 0.03, [WebDriverException]).until(lambda _: condition())
+
+    def leave(self, action):
+        """Does what leads to another page, and waits until that has loaded."""
+        self.execute_script("document.documentElement.isOld = true")
+        action()
+        self.until(lambda: self.execute_script(
+            "return !document.documentElement.isOld && document.readyState == 'complete'"))
 
     def set_width(self, width, height=800):
         """A window cannot be as narrow as a phone, so the screen is emulated."""

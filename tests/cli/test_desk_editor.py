@@ -4,7 +4,6 @@ import base64
 
 import pytest
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import WebDriverWait
 
 from own_tasks import TASK, line_of, png
 
@@ -66,23 +65,21 @@ def test_uploads(desk, file):
 
 
 def test_writing_a_task_in_a_browser(desk, file, browser):
-    wait = WebDriverWait(browser, 60)
-
     def trial():
         return browser.execute_script("return document.getElementById('trial').innerText")
 
     browser.get(desk.address)
     browser.get(desk.root + LIST)
     browser.one("[name=name]").send_keys("сетка", Keys.ENTER)
-    wait.until(lambda _: "own-task?" in browser.current_url and "Сколько блоков" in trial())
+    browser.until(lambda: "own-task?" in browser.current_url and "Сколько блоков" in trial())
     area = browser.one("textarea")
     area.send_keys("[ответ всего]\nвопрос = Сколько всего нитей?\nформула = блоков * блак")
-    wait.until(lambda _: "блак" in trial())
+    browser.until(lambda: "блак" in trial())
     browser.one("#trial [data-line]").click()
     assert browser.execute_script("return getSelection().toString()") == "формула = блоков * блак"
     area.send_keys("формула = блоков * блок")
-    wait.until(lambda _: "Сколько всего нитей?" in trial())
+    browser.until(lambda: "Сколько всего нитей?" in trial())
     browser.one("[value=set]").click()
-    wait.until(lambda _: "settings" in browser.current_url)
+    browser.until(lambda: "settings" in browser.current_url)
     assert file.with_name("сетка.txt").read_text().endswith("блоков * блок")
     assert "kind = сетка" in (file.parents[1] / "exam.ini").read_text()

@@ -321,9 +321,7 @@ def test_choosing_files_in_a_browser(desk, exam, browser, tmp_path):
     browser.errors()
     browser.one(".works input[type=file]").send_keys(
         "\n".join(str(tmp_path / name) for name in ("e1.txt", "a.txt", "e2.txt", "b.txt")))
-    browser.implicitly_wait(60)
-    browser.one("#received")
-    browser.implicitly_wait(0)
+    browser.until(lambda: browser.all("#received"))
     assert "Files received: 4" in browser.text(".notice")
     assert fates(browser.page_source) == {"a.txt": "counts", "b.txt": "another counts",
                                           "e1.txt": "unreadable", "e2.txt": "unreadable"}

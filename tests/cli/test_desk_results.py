@@ -12,7 +12,6 @@ import openpyxl
 import pytest
 from conftest import invented_roster, made_once, run, run_json
 from marking import hand_in, rows_of
-from selenium.webdriver.support.ui import WebDriverWait
 from serving import ANNA, IVAN, PETR, clock
 from test_desk_review import PHOTO, Tab
 
@@ -94,7 +93,7 @@ def test_the_gradebook_follows_the_typing(desk, exam, browser):
     browser.get(desk.address)
     browser.get(desk.root + EXAM + "results")
     browser.one("[name=search]").send_keys("ядро")
-    WebDriverWait(browser, 30).until(lambda _: len(browser.all("#found tbody tr")) == 1)
+    browser.until(lambda: len(browser.all("#found tbody tr")) == 1)
     assert "Ядрова" in browser.text("#found")
 
 

@@ -4,8 +4,6 @@ import html
 import re
 
 import pytest
-from selenium.common.exceptions import WebDriverException
-from selenium.webdriver.support.wait import WebDriverWait
 
 from conftest import run
 from inbox import ANNA, IVAN, PETR, grade, send, typed
@@ -216,11 +214,7 @@ class Keyboard:
 
     def go(self, code):
         """Presses a key that loads a page, and returns the case that is then shown."""
-        self.page.execute_script("window.isOld = true")
-        self.press(code)
-        WebDriverWait(self.page, 60, 0.02, [WebDriverException]).until(
-            lambda page: page.execute_script(
-                "return !window.isOld && document.readyState == 'complete'"))
+        self.page.leave(lambda: self.press(code))
         shown = self.page.all("input[name=case]")
         return shown[0].get_attribute("value") if shown else None
 
@@ -265,7 +259,7 @@ def test_a_refused_value_leaves_the_question_in_view(desk, doubtful, browser, wi
     keys = Keyboard(browser)
     keys.write("KeyP", "99")
     assert keys.go("Enter") == "1:2.1"
-    WebDriverWait(browser, 60).until(lambda page: page.all("input:focus"))
+    browser.until(lambda: browser.all("input:focus"))
     for part in (".question", ".ruling mark", "[name=points]", ".typed .error"):
         assert browser.execute_script("""const box = arguments[0].getBoundingClientRect();
             return arguments[0].contains(document.elementFromPoint(box.x + 3, box.y + 8))""",

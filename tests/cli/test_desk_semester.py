@@ -5,19 +5,14 @@ from pathlib import Path
 
 import openpyxl
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.expected_conditions import staleness_of
-from selenium.webdriver.support.ui import WebDriverWait
 
 COURSE = Path(__file__).parent.parent / "works" / "course"
 
 
 def leave(page, act):
     """Does what leads to another page, and waits for it and for any job that it starts."""
-    old = page.one("main")
-    act()
-    wait = WebDriverWait(page, 180, 0.1)
-    wait.until(staleness_of(old))
-    wait.until(lambda _: page.execute_script(
+    page.leave(act)
+    page.until(lambda: page.execute_script(
         "return document.readyState == 'complete' && !document.querySelector('.job')"))
 
 

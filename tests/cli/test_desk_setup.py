@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from conftest import run
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import Select
 
 
 def seen(page):
@@ -216,7 +216,6 @@ def test_tools(desk, tmp_path):
 
 def test_the_sample_follows_the_options(desk, ini, browser):
     before = ini.read_text()
-    wait = WebDriverWait(browser, 60)
 
     def sample():
         return browser.execute_script("return document.getElementById('sample').innerText")
@@ -226,24 +225,24 @@ def test_the_sample_follows_the_options(desk, ini, browser):
     assert "tid" not in sample()
     Select(browser.one("[name='task 2/form']")).select_by_value("code")
     browser.one("[value=passes]").click()
-    wait.until(lambda _: "passes" in sample() and "__shared__" in sample())
+    browser.until(lambda: "passes" in sample() and "__shared__" in sample())
     browser.one("[value=another]").click()
-    wait.until(lambda _: "variant 2" in sample())
+    browser.until(lambda: "variant 2" in sample())
     assert ini.read_text() == before
-    browser.one("[value=save]").click()
-    wait.until(lambda _: "/settings" in browser.current_url)
+    browser.leave(browser.one("[value=save]").click)
+    assert "/settings" in browser.current_url
     assert ini.read_text() == before.replace("form = table\n", "form = code\nask = passes\n")
 
     # A whole form that is sent untouched changes nothing.
     saved = ini.read_text()
-    browser.one("[value=edit-1]").click()
-    wait.until(lambda _: browser.all("#sample"))
-    browser.one("[value=save]").click()
-    wait.until(lambda _: "/settings" in browser.current_url)
+    browser.leave(browser.one("[value=edit-1]").click)
+    assert browser.all("#sample")
+    browser.leave(browser.one("[value=save]").click)
+    assert "/settings" in browser.current_url
     assert ini.read_text() == saved and not browser.errors()
     run("status", ini.parent)
 
     browser.get(f"{desk.root}/doctor")
     browser.one("[value=doctor]").click()
-    wait.until(lambda _: browser.all(".tool-result"))
+    browser.until(lambda: browser.all(".tool-result"))
     assert "No GPU can be used" in browser.text() and "gpuexam solve" not in browser.text()

@@ -112,9 +112,7 @@ def test_a_document_is_text_at_once_and_then_pages(desk, tmp_path, browser):
     assert marks(first) == [DOCX_WORDS] and "data-pending" in first.text
     browser.get(desk.address)
     browser.get(desk.root + path)
-    browser.implicitly_wait(120)
-    browser.one("[data-shown=pages] rect")
-    browser.implicitly_wait(0)
+    browser.until(lambda: browser.all("[data-shown=pages] rect"))
     in_view = """const mark = document.querySelector(arguments[0]).getBoundingClientRect();
                  const view = document.querySelector(".work").getBoundingClientRect();
                  return mark.height > 0 && mark.top > view.top && mark.bottom < view.bottom"""

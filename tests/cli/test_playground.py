@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 
 import pytest
 from selenium.webdriver import Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import PHONE
 from conftest import run, run_json
@@ -109,6 +108,7 @@ def test_the_plain_form(serve, browser):
     browser.allow_scripts(False)
     browser.get(site.url + "/")
     browser.one("#playground summary").click()
-    browser.one("[name=stride]").send_keys(Keys.END, Keys.BACKSPACE, "8", Keys.ENTER)
-    WebDriverWait(browser, 30, 0.05).until(lambda _: "play=1" in browser.current_url)
+    stride = browser.one("[name=stride]")
+    browser.leave(lambda: stride.send_keys(Keys.END, Keys.BACKSPACE, "8", Keys.ENTER))
+    assert "play=1" in browser.current_url
     assert browser.text("[data-result=degree]") == "8"

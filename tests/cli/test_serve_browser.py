@@ -2,7 +2,6 @@
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import DESKTOP, PHONE
 from conftest import run
@@ -16,10 +15,7 @@ WORDS = {
 
 def arrive(browser, action):
     """Waits for the page that `action` leads to, and returns its text."""
-    old = browser.one("html").id
-    action()
-    WebDriverWait(browser, 30, 0.05).until(
-        lambda _: browser.one("html").id != old and browser.all("script"))
+    browser.leave(action)
     assert not browser.scrolls_sideways()
     return browser.text()
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import PHONE
 from conftest import run
@@ -12,10 +11,6 @@ from serving import ANNA, IVAN, clock
 from test_serve_browser import arrive
 
 HOUR = 3600
-
-
-def until(browser, condition):
-    WebDriverWait(browser, 30, 0.05).until(lambda _: condition())
 
 
 def is_in_sight(browser, selector):
@@ -91,18 +86,18 @@ def test_the_time_left_is_the_servers(serve, browser, wrong_clock):
     site = serve(deadline=clock(2 * HOUR))
     browser.get(site.url + site.links[IVAN])
     browser.execute_script("document.querySelector('.clock b').textContent = ''")
-    until(browser, lambda: browser.text(".clock b"))
+    browser.until(lambda: browser.text(".clock b"))
     assert 110 < minutes_left(browser) <= 120
 
     # To a page, a phone that has slept looks like a clock that has jumped.
     run("extend", site.exam.dir, IVAN, clock(5 * HOUR))
     browser.execute_script("window.ahead += 36e5")
-    until(browser, lambda: 290 < minutes_left(browser) <= 300)
+    browser.until(lambda: 290 < minutes_left(browser) <= 300)
 
     browser.get(site.url + site.links[ANNA])
     site.configure(deadline=clock(-5))
     browser.execute_script("window.ahead += 36e5")
-    until(browser, lambda: browser.text(".clock") == "Time is up")
+    browser.until(lambda: browser.text(".clock") == "Time is up")
     assert browser.errors() == []
 
 

@@ -10,7 +10,6 @@ from conftest import run
 from nginx import PREFIX, nginx_before
 from serving import IVAN, clock
 from test_serve_browser import arrive, field, fill, press
-from test_serve_look import until
 
 
 def addresses(browser):
@@ -38,7 +37,7 @@ def test_saving_upload_and_practice_below_a_path(serve, browser, tmp_path, scrip
         stays_below(arrive(browser, lambda: browser.get(link)))
         fill(browser, {**right, "3.2": "1%"})
         if scripts:
-            until(browser, lambda: browser.all("#saving[data-state=saved]"))
+            browser.until(lambda: browser.all("#saving[data-state=saved]"))
         else:
             stays_below(press(browser, "save"))
         assert 'value="1%"' in site.open(IVAN).main

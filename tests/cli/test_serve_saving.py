@@ -8,9 +8,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver import Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import PHONE
 from conftest import ROOT, run, run_json
@@ -25,12 +23,8 @@ def saved(site, id=IVAN):
     return dict(fields)
 
 
-def wait(browser, condition):
-    WebDriverWait(browser, 30, 0.05, [StaleElementReferenceException]).until(lambda _: condition())
-
-
 def wait_for_status(browser, words):
-    wait(browser, lambda: browser.text("#saving").startswith(words))
+    browser.until(lambda: browser.text("#saving").startswith(words))
 
 
 def open_paper(browser, site):
@@ -88,7 +82,7 @@ def test_neither_a_closed_tab_nor_a_lost_network_loses_an_answer(serve, browser)
     open_paper(browser, site)
     fill(browser, {"1.1": "37%"})
     browser.get("about:blank")
-    wait(browser, lambda: saved(site) == {"1.1": "37%"})
+    browser.until(lambda: saved(site) == {"1.1": "37%"})
 
     open_paper(browser, site)
     site.stop()
@@ -262,7 +256,7 @@ def test_a_hand_in_that_finds_no_server_says_so_and_can_be_repeated(serve, brows
     fill(browser, site.right(IVAN))
     site.stop()
     browser.one("[value=hand-in]").click()
-    wait(browser, lambda: "take the work as not handed in" in browser.text(".bar"))
+    browser.until(lambda: "take the work as not handed in" in browser.text(".bar"))
     site.flags = ["--port", str(site.port)]
     site.start()
     assert "Receipt no. 1" in press(browser, "hand-in")

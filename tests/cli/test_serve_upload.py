@@ -10,7 +10,6 @@ import zlib
 
 import openpyxl
 import pytest
-from selenium.webdriver.support.wait import WebDriverWait
 
 from browser import PHONE
 from conftest import run, run_json
@@ -317,7 +316,7 @@ def test_photographs_over_the_limit_are_made_smaller(serve, browser, tmp_path):
         path.write_bytes(png(2400, [os.urandom(2400 * 3) for _ in range(800)]))
     browser.get(site.url + site.links[IVAN])
     browser.one("input[type=file]").send_keys("\n".join(map(str, paths)))
-    WebDriverWait(browser, 60, 0.05).until(lambda _: "made smaller" in browser.text("#upload"))
+    browser.until(lambda: "made smaller" in browser.text("#upload"))
     text = press(browser, "upload")
     assert "a.jpg" in text and "b.jpg" in text and "Type the answers" in text
 
