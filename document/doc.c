@@ -4,7 +4,7 @@
 
 static Doc *node_new(DocType type, DocStyle style, const char *text, size_t length)
 {
-    Doc *doc = g_malloc(sizeof(Doc) + length + 1);
+    Doc *doc = g_malloc(MAX(sizeof(Doc), offsetof(Doc, text) + length + 1));
     *doc = (Doc){.type = type, .style = style};
     memcpy(doc->text, text, length);
     doc->text[length] = '\0';
@@ -16,21 +16,45 @@ Doc *doc_new(void)
     return node_new(DOC_GROUP, DOC_PLAIN, "", 0);
 }
 
+static bool is_shared(Doc *first)
+{
+    return first && g_atomic_int_get(&first->sharers) > 0;
+}
+
+/* Of the parents that share them, the last to let go frees them. */
+static void release_children(Doc *first)
+{
+    if (is_shared(first) && g_atomic_int_add(&first->sharers, -1) > 0)
+        return;
+    for (Doc *child = first, *next; child; child = next) {
+        next = child->next;
+        doc_free(child);
+    }
+}
+
 void doc_free(Doc *doc)
 {
     if (!doc)
         return;
-    for (Doc *child = doc->first, *next; child; child = next) {
-        next = child->next;
-        doc_free(child);
-    }
+    release_children(doc->first);
     if (doc->figure)
         figure_unref(doc->figure);
     g_free(doc);
 }
 
+static void stop_sharing(Doc *parent)
+{
+    Doc *shared = parent->first;
+    parent->first = parent->last = NULL;
+    for (const Doc *child = shared; child; child = child->next)
+        doc_add_copy(parent, child);
+    release_children(shared);
+}
+
 Doc *doc_adopt(Doc *parent, Doc *taken)
 {
+    if (is_shared(parent->first))
+        stop_sharing(parent);
     if (parent->last)
         parent->last->next = taken;
     else
@@ -80,8 +104,10 @@ Doc *doc_add_copy(Doc *parent, const Doc *doc)
     Doc *copy = doc_add_node(parent, doc->type, doc->style, doc->text, -1);
     if (doc->figure)
         copy->figure = figure_ref(doc->figure);
-    DOC_FOREACH (child, doc)
-        doc_add_copy(copy, child);
+    if (doc->first)
+        g_atomic_int_inc(&doc->first->sharers);
+    copy->first = doc->first;
+    copy->last = doc->last;
     return copy;
 }
 

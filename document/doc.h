@@ -50,6 +50,7 @@ struct Doc {
     Doc *first, *last; /* children */
     Doc *next;
     Figure *figure;
+    int sharers; /* in a first child: how many more parents have these children; atomic */
     char text[];
 };
 
@@ -67,8 +68,11 @@ Doc *doc_add_node(Doc *parent, DocType type, DocStyle style, const char *text, g
 Doc *doc_add_text(Doc *parent, DocType type, const char *text);
 Doc *doc_add_number(Doc *row, gint64 number); /* a cell */
 Doc *doc_add_figure(Doc *parent, Figure *taken, const char *description);
-Doc *doc_add_copy(Doc *parent, const Doc *doc);
 Doc *doc_adopt(Doc *parent, Doc *taken);
+
+/* A copy shares all below it with the original, and either may be freed first, by any thread.
+ * Adding a child to one leaves the other as it was; the nodes below are no longer to be changed. */
+Doc *doc_add_copy(Doc *parent, const Doc *doc);
 
 /* The runs below `doc`, joined. */
 char *doc_plain_text(const Doc *doc);
