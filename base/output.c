@@ -28,19 +28,25 @@ bool output_is_unfinished(const char *name)
            g_pattern_match_simple(".gpuexam-??????.tmp", name);
 }
 
+/* Where the prefix stands in the path of a staged file: in its own name, or in a folder's. */
+static const char *staged_mark(const char *path)
+{
+    const char *slash = g_strrstr(path, "/" OUTPUT_STAGED_PREFIX);
+    return slash ? slash + 1 : g_str_has_prefix(path, OUTPUT_STAGED_PREFIX) ? path : NULL;
+}
+
 static char *final_name(const char *path)
 {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    if (!g_str_has_prefix(name, OUTPUT_STAGED_PREFIX))
+    const char *mark = staged_mark(path);
+    if (!mark)
         return g_strdup(path);
-    return g_strdup_printf("%.*s%s", (int)(name - path), path, name + strlen(OUTPUT_STAGED_PREFIX));
+    return g_strdup_printf("%.*s%s", (int)(mark - path), path, mark + strlen(OUTPUT_STAGED_PREFIX));
 }
 
 /* A staged file is hidden already, and so is written under its own name. */
 static int create_temporary(Output *output, const char *folder)
 {
-    g_autofree char *base = g_path_get_basename(output->target);
-    bool is_staged = g_str_has_prefix(base, OUTPUT_STAGED_PREFIX);
+    bool is_staged = staged_mark(output->target);
     g_autofree char *name =
         is_staged ? g_strdup(output->target) : g_build_filename(folder, TEMPORARY_NAME, NULL);
     int flags = O_WRONLY | O_CLOEXEC;

@@ -16,10 +16,15 @@ static int remove_entry(const char *path, const struct stat *facts G_GNUC_UNUSED
     return 0;
 }
 
-void scratch_free(Scratch *scratch)
+void scratch_remove_tree(const char *path)
 {
     enum { OPEN_FOLDERS = 8 };
-    nftw(scratch->path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+void scratch_free(Scratch *scratch)
+{
+    scratch_remove_tree(scratch->path);
     g_free(scratch->path);
     g_free(scratch);
 }

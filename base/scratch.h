@@ -10,3 +10,6 @@ typedef struct {
 Scratch *scratch_new(GError **error);
 void scratch_free(Scratch *scratch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scratch, scratch_free)
+
+/* Removes any file, or a folder with all in it. It follows no link. */
+void scratch_remove_tree(const char *path);

@@ -1,5 +1,6 @@
 /* Each path has one change, which notes how far it has got: staged, the old file moved aside, the
- * new one placed. Undoing goes through the changes backwards. After a crash only the hidden names
+ * new one placed. A folder that is not there yet is filled under a hidden name and placed whole.
+ * Undoing goes through the changes backwards. After a crash only the hidden names
  * remain, and staging_sweep() tells from them what to remove and what to put back. */
 #include "base/staging.h"
 
@@ -10,11 +11,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/output.h"
 #include "base/record_file.h"
+#include "base/scratch.h"
 
 #define ASIDE_PREFIX ".gpuexam-old-"
+
+typedef struct {
+    char *path, *staged;
+    bool placed;
+} NewFolder;
 
 typedef struct {
     char *path;   /* as the caller gave it */
@@ -22,13 +30,14 @@ typedef struct {
     char *staged; /* NULL for a file that is to be removed */
     char *aside;  /* the old file, once it has been moved away */
     bool placed;
+    NewFolder *folder; /* that it is staged in, if any */
 } StagedChange;
 
 struct Staging {
     GMutex lock;
     GPtrArray *changes;
     GHashTable *by_path;
-    GPtrArray *new_folders; /* that writing is going to make, the outer ones first */
+    GPtrArray *new_folders; /* of NewFolder; none is inside another */
 };
 
 static void change_free(void *data)
@@ -41,13 +50,24 @@ static void change_free(void *data)
     g_free(change);
 }
 
+static void new_folder_free(void *data)
+{
+    NewFolder *folder = data;
+    if (folder->placed)
+        (void)rename(folder->path, folder->staged);
+    scratch_remove_tree(folder->staged);
+    g_free(folder->path);
+    g_free(folder->staged);
+    g_free(folder);
+}
+
 Staging *staging_new(void)
 {
     Staging *staging = g_new(Staging, 1);
     *staging = (Staging){
         .changes = g_ptr_array_new_with_free_func(change_free),
         .by_path = g_hash_table_new(g_str_hash, g_str_equal),
-        .new_folders = g_ptr_array_new_with_free_func(g_free),
+        .new_folders = g_ptr_array_new_with_free_func(new_folder_free),
     };
     g_mutex_init(&staging->lock);
     return staging;
@@ -69,8 +89,6 @@ void staging_free(Staging *staging)
         return;
     for (guint i = staging->changes->len; i-- > 0;)
         change_undo(staging->changes->pdata[i]);
-    for (guint i = staging->new_folders->len; i-- > 0;)
-        rmdir(staging->new_folders->pdata[i]);
     g_hash_table_unref(staging->by_path);
     g_ptr_array_unref(staging->changes);
     g_ptr_array_unref(staging->new_folders);
@@ -85,15 +103,27 @@ static char *with_prefix(const char *path, const char *prefix)
     return g_strconcat(folder, "/", prefix, name, NULL);
 }
 
-static void note_new_folders(Staging *staging, const char *path)
+static NewFolder *find_new_folder(const Staging *staging, const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_str_equal(folder, path) ||
-        g_ptr_array_find_with_equal_func(staging->new_folders, folder, g_str_equal, NULL) ||
-        g_file_test(folder, G_FILE_TEST_EXISTS))
-        return;
-    note_new_folders(staging, folder);
-    g_ptr_array_add(staging->new_folders, g_steal_pointer(&folder));
+    PTR_ARRAY_FOREACH (NewFolder, folder, staging->new_folders)
+        if (g_str_has_prefix(path, folder->path) && path[strlen(folder->path)] == '/')
+            return folder;
+    return NULL;
+}
+
+/* The outermost folder around `path` that does not exist; NULL when all do. */
+static NewFolder *start_new_folder(Staging *staging, const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    if (g_str_equal(parent, path) || g_file_test(parent, G_FILE_TEST_EXISTS))
+        return NULL;
+    NewFolder *folder = start_new_folder(staging, parent);
+    if (!folder) {
+        folder = g_new(NewFolder, 1);
+        *folder = (NewFolder){g_strdup(parent), with_prefix(parent, OUTPUT_STAGED_PREFIX)};
+        g_ptr_array_add(staging->new_folders, folder);
+    }
+    return folder;
 }
 
 /* The change to `path`, cleared of what was asked for before. */
@@ -109,6 +139,7 @@ static StagedChange *fresh_change(Staging *staging, const char *path)
     change_undo(change);
     g_clear_pointer(&change->target, g_free);
     g_clear_pointer(&change->staged, g_free);
+    change->folder = NULL;
     return change;
 }
 
@@ -124,12 +155,13 @@ static char *follow_link(const char *path)
 
 char *staging_add(Staging *staging, const char *path)
 {
-    char *target = follow_link(path);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&staging->lock);
     StagedChange *change = fresh_change(staging, path);
-    change->target = target;
-    change->staged = with_prefix(change->target, OUTPUT_STAGED_PREFIX);
-    note_new_folders(staging, change->target);
+    NewFolder *folder = find_new_folder(staging, path) ?: start_new_folder(staging, path);
+    change->folder = folder;
+    change->target = folder ? g_strdup(path) : follow_link(path);
+    change->staged = folder ? g_strconcat(folder->staged, path + strlen(folder->path), NULL)
+                            : with_prefix(change->target, OUTPUT_STAGED_PREFIX);
     return g_strdup(change->staged);
 }
 
@@ -158,11 +190,25 @@ static bool move_aside(StagedChange *change)
     return true;
 }
 
+/* When something else has made the folder meanwhile, the files go into it one by one. */
+static bool place_with_folder(const StagedChange *change)
+{
+    NewFolder *folder = change->folder;
+    folder->placed = folder->placed || rename(folder->staged, folder->path) == 0;
+    if (!folder->placed && g_file_test(change->staged, G_FILE_TEST_EXISTS)) {
+        g_autofree char *parent = g_path_get_dirname(change->target);
+        g_mkdir_with_parents(parent, 0777);
+    }
+    return folder->placed;
+}
+
 /* Leaves the cause of a failure in errno. */
 static bool change_apply(StagedChange *change)
 {
     if (!change->staged)
         return move_aside(change);
+    if (change->folder && place_with_folder(change))
+        return true;
     change->placed =
         renameat2(AT_FDCWD, change->staged, AT_FDCWD, change->target, RENAME_NOREPLACE) == 0;
     if (change->placed || !g_file_test(change->staged, G_FILE_TEST_EXISTS))
@@ -190,8 +236,8 @@ void staging_keep(Staging *staging)
         if (change->aside)
             unlink(change->aside);
     }
-    for (guint i = staging->new_folders->len; i-- > 0;)
-        rmdir(staging->new_folders->pdata[i]); /* only if nothing came to it */
+    PTR_ARRAY_FOREACH (NewFolder, folder, staging->new_folders)
+        folder->placed = false; /* or freeing would take it back */
     g_hash_table_remove_all(staging->by_path);
     g_ptr_array_set_size(staging->changes, 0);
     g_ptr_array_set_size(staging->new_folders, 0);
@@ -219,7 +265,8 @@ void staging_sweep(const char *folder, int depth)
         if (g_str_has_prefix(name, ASIDE_PREFIX)) {
             settle_aside(folder, name);
         } else if (output_is_unfinished(name)) {
-            unlinkat(dirfd(listing), name, 0);
+            g_autofree char *unfinished = g_build_filename(folder, name, NULL);
+            scratch_remove_tree(unfinished);
         } else if (depth > 0 && may_be_folder && name[0] != '.') {
             g_autofree char *inner = g_build_filename(folder, name, NULL);
             staging_sweep(inner, depth - 1);
