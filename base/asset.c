@@ -1,11 +1,15 @@
 #include "base/asset.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+static int compare_path(const void *path, const void *asset)
+{
+    return strcmp(path, ((const Asset *)asset)->path);
+}
 
 const char *asset_text(const char *path)
 {
-    for (const Asset *asset = assets; asset->path; asset++)
-        if (strcmp(asset->path, path) == 0)
-            return asset->text;
-    return NULL;
+    const Asset *found = bsearch(path, assets, asset_count, sizeof *assets, compare_path);
+    return found ? found->text : NULL;
 }

@@ -6,8 +6,9 @@ typedef struct {
     const char *text;
 } Asset;
 
-/* In the order of their paths; the last has a NULL path. */
+/* In the order of their paths, and then one with a NULL path. */
 extern const Asset assets[];
+extern const unsigned asset_count;
 
 /* NULL when there is no such file. */
 const char *asset_text(const char *path);

@@ -2,14 +2,31 @@
 
 #include <stdbool.h>
 
+#include "base/append.h"
+
 #define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 static const char *const entities[0x80] = {
     ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;",
 };
 
+/* Past what surely stays as it is: most of ASCII, and two-byte characters such as Cyrillic. */
+static const char *skip_ordinary(const char *at, const char *end)
+{
+    while (at < end) {
+        guchar byte = *at;
+        if (byte >= 0xc2 && byte <= 0xdf && at + 1 < end && (at[1] & 0xc0) == 0x80)
+            at += 2;
+        else if (byte >= ' ' && byte < 0x80 && !entities[byte])
+            at++;
+        else
+            break;
+    }
+    return at;
+}
+
 /* What stands for the character at `at`, or NULL when it stays as it is. */
-static inline const char *substitute(const char *at, const char *end, bool escaping, int *length)
+static const char *substitute(const char *at, const char *end, bool escaping, int *length)
 {
     guchar byte = *at;
     *length = 1;
@@ -17,11 +34,6 @@ static inline const char *substitute(const char *at, const char *end, bool escap
         return byte == '\t' || byte == '\n' || byte == '\r' ? NULL : "";
     if (byte < 0x80)
         return escaping ? entities[byte] : NULL;
-    /* Two bytes, as all of Cyrillic is, need no decoding. */
-    if (byte >= 0xc2 && byte <= 0xdf && at + 1 < end && (at[1] & 0xc0) == 0x80) {
-        *length = 2;
-        return NULL;
-    }
     gunichar c = g_utf8_get_char_validated(at, end - at);
     if (!g_unichar_validate(c))
         return REPLACEMENT_CHARACTER;
@@ -32,15 +44,15 @@ static inline const char *substitute(const char *at, const char *end, bool escap
 static void append(GString *out, const char *text, const char *end, bool escaping)
 {
     int length;
-    for (const char *at = text; at < end; at += length) {
+    for (const char *at = text; (at = skip_ordinary(at, end)) < end; at += length) {
         const char *instead = substitute(at, end, escaping, &length);
         if (instead) {
-            g_string_append_len(out, text, at - text);
-            g_string_append(out, instead);
+            append_bytes(out, text, at - text);
+            append_string(out, instead);
             text = at + length;
         }
     }
-    g_string_append_len(out, text, end - text);
+    append_bytes(out, text, end - text);
 }
 
 void escape_append(GString *out, const char *text)

@@ -1,5 +1,6 @@
 #include "document/doc_html.h"
 
+#include "base/append.h"
 #include "base/asset.h"
 #include "base/escape.h"
 #include "document/doc_table.h"
@@ -18,27 +19,27 @@ enum {
 static void append_run(GString *out, const Doc *run)
 {
     if (run->style & DOC_BOLD)
-        g_string_append(out, "<b>");
+        append_string(out, "<b>");
     if (run->style & DOC_MONO)
-        g_string_append(out, "<code>");
+        append_string(out, "<code>");
     const char *text = run->text;
     for (const char *newline; (newline = strchr(text, '\n')); text = newline + 1) {
         escape_append_len(out, text, newline - text);
-        g_string_append(out, "<br>");
+        append_string(out, "<br>");
     }
     escape_append(out, text);
     if (run->style & DOC_MONO)
-        g_string_append(out, "</code>");
+        append_string(out, "</code>");
     if (run->style & DOC_BOLD)
-        g_string_append(out, "</b>");
+        append_string(out, "</b>");
 }
 
 static void append_runs(GString *out, const char *open, const Doc *block, const char *close)
 {
-    g_string_append(out, open);
+    append_string(out, open);
     for (const Doc *run = block ? block->first : NULL; run; run = run->next)
         append_run(out, run);
-    g_string_append(out, close);
+    append_string(out, close);
 }
 
 static void append_heading(GString *out, const Doc *heading)
@@ -64,37 +65,37 @@ static int longest_child(const Doc *first)
 static void append_list(GString *out, const Doc *list, bool of_options)
 {
     bool numbered = list->style & DOC_NUMBERED;
-    g_string_append(out, numbered ? "<ol" : "<ul");
+    append_string(out, numbered ? "<ol" : "<ul");
     if (of_options && longest_child(list->first) <= SHORT_OPTION_CHARACTERS)
-        g_string_append(out, " class=\"short\"");
+        append_string(out, " class=\"short\"");
     else if (list->style & DOC_MINOR)
-        g_string_append(out, " class=\"minor\"");
+        append_string(out, " class=\"minor\"");
     g_string_append_c(out, '>');
     DOC_FOREACH (item, list)
         append_runs(out, "<li>", item, "</li>");
-    g_string_append(out, numbered ? "</ol>\n" : "</ul>\n");
+    append_string(out, numbered ? "</ol>\n" : "</ul>\n");
 }
 
 /* `titles` is the row that names the cells where a phone sets them one below another; or NULL. */
 static void append_row(GString *out, const Doc *row, int columns, const bool *numeric,
                        const Doc *titles)
 {
-    g_string_append(out, "<tr>");
+    append_string(out, "<tr>");
     const Doc *cell = row->first;
     for (int i = 0; i < columns; i++, cell = cell ? cell->next : NULL) {
-        g_string_append(out, row->style & DOC_HEADER ? "<th" : "<td");
+        append_string(out, row->style & DOC_HEADER ? "<th" : "<td");
         if (numeric[i])
-            g_string_append(out, " class=\"number\"");
+            append_string(out, " class=\"number\"");
         const Doc *title = titles ? doc_row_cell(titles, i) : NULL;
         if (title) {
-            g_string_append(out, " data-title=\"");
+            append_string(out, " data-title=\"");
             DOC_FOREACH (run, title)
                 escape_append(out, run->text);
             g_string_append_c(out, '"');
         }
         append_runs(out, ">", cell, row->style & DOC_HEADER ? "</th>" : "</td>");
     }
-    g_string_append(out, "</tr>\n");
+    append_string(out, "</tr>\n");
 }
 
 static void append_table(GString *out, const Doc *table, const HtmlHooks *hooks)
@@ -103,33 +104,33 @@ static void append_table(GString *out, const Doc *table, const HtmlHooks *hooks)
     g_autofree bool *numeric = doc_table_numeric_columns(table);
     bool broad = !(hooks && hooks->unstyled) &&
                  doc_table_least_characters(table) + columns > PHONE_CHARACTERS;
-    g_string_append(out,
-                    broad ? "<div class=\"table broad\"><table>" : "<div class=\"table\"><table>");
+    append_string(out,
+                  broad ? "<div class=\"table broad\"><table>" : "<div class=\"table\"><table>");
     const Doc *row = table->first, *titles = NULL;
     if (row && (row->style & DOC_HEADER)) {
-        g_string_append(out, "<thead>");
+        append_string(out, "<thead>");
         for (; row && (row->style & DOC_HEADER); row = row->next) {
             append_row(out, row, columns, numeric, NULL);
             titles = broad ? row : NULL;
         }
-        g_string_append(out, "</thead>");
+        append_string(out, "</thead>");
     }
     for (; row; row = row->next)
         append_row(out, row, columns, numeric, titles);
-    g_string_append(out, "</table></div>\n");
+    append_string(out, "</table></div>\n");
 }
 
 static void append_band(GString *out, const Doc *table, int first, int count)
 {
-    g_string_append(out, "<table>");
+    append_string(out, "<table>");
     DOC_FOREACH (row, table) {
         append_runs(out, "<tr><th scope=\"row\">", row->first, "</th>");
         const Doc *cell = doc_row_cell(row, first);
         for (int i = 0; i < count; i++, cell = cell ? cell->next : NULL)
             append_runs(out, "<td>", cell, "</td>");
-        g_string_append(out, "</tr>");
+        append_string(out, "</tr>");
     }
-    g_string_append(out, "</table>\n");
+    append_string(out, "</table>\n");
 }
 
 /* Bands fit a phone; where there is room, the style sheet sets them side by side. */
@@ -142,43 +143,43 @@ static void append_folded(GString *out, const Doc *table)
     }
     int columns = doc_table_columns(table);
     int band = doc_table_band(table, MIN(BAND_VALUES, BAND_CHARACTERS / longest));
-    g_string_append(out, band * longest > ROOMY_BAND_CHARACTERS ? "<div class=\"folded dense\">"
-                                                                : "<div class=\"folded\">");
+    append_string(out, band * longest > ROOMY_BAND_CHARACTERS ? "<div class=\"folded dense\">"
+                                                              : "<div class=\"folded\">");
     for (int first = 1; first < MAX(columns, 2); first += band)
         append_band(out, table, first, MIN(band, columns - first));
-    g_string_append(out, "</div>\n");
+    append_string(out, "</div>\n");
 }
 
 static void append_field(GString *out, const Doc *field, const HtmlHooks *hooks)
 {
-    g_string_append(out, "<div class=\"field\"><b class=\"label\">");
+    append_string(out, "<div class=\"field\"><b class=\"label\">");
     escape_append(out, field->text);
-    g_string_append(out, "</b>\n");
+    append_string(out, "</b>\n");
     DOC_FOREACH (child, field) {
         if (child->type == DOC_LIST)
             append_list(out, child, true);
         else
             doc_append_html(out, child, hooks);
     }
-    g_string_append_printf(out, "<div class=\"answer%s\"></div>",
-                           field->style & DOC_ROOM ? " essay" : "");
-    g_string_append(out, "</div>\n");
+    append_string(out, field->style & DOC_ROOM ? "<div class=\"answer essay\">"
+                                               : "<div class=\"answer\">");
+    append_string(out, "</div></div>\n");
 }
 
 static void append_group(GString *out, const Doc *group, const HtmlHooks *hooks)
 {
     bool marked = group->style & (DOC_TOGETHER | DOC_NEW_PAGE | DOC_BOXED);
     if (marked) {
-        g_string_append(out, "<div class=\"");
-        g_string_append(out, group->style & DOC_TOGETHER ? "together " : "");
-        g_string_append(out, group->style & DOC_NEW_PAGE ? "new-page " : "");
-        g_string_append(out, group->style & DOC_BOXED ? "boxed " : "");
-        g_string_append(g_string_truncate(out, out->len - 1), "\">\n");
+        append_string(out, "<div class=\"");
+        append_string(out, group->style & DOC_TOGETHER ? "together " : "");
+        append_string(out, group->style & DOC_NEW_PAGE ? "new-page " : "");
+        append_string(out, group->style & DOC_BOXED ? "boxed " : "");
+        append_string(g_string_truncate(out, out->len - 1), "\">\n");
     }
     DOC_FOREACH (child, group)
         doc_append_html(out, child, hooks);
     if (marked)
-        g_string_append(out, "</div>\n");
+        append_string(out, "</div>\n");
 }
 
 static void append_picture(GString *out, const Doc *doc)
@@ -189,26 +190,26 @@ static void append_picture(GString *out, const Doc *doc)
     g_string_append_printf(out, "<img src=\"data:image/%s;base64,%s\" width=\"%.0f\" alt=\"",
                            picture_format(file), base64, doc->figure->width * PIXELS_PER_POINT);
     escape_append(out, doc->text);
-    g_string_append(out, "\">");
+    append_string(out, "\">");
 }
 
 static void append_drawing(GString *out, const char *open, const Figure *figure,
                            const char *description)
 {
-    g_string_append(out, open);
+    append_string(out, open);
     figure_append_svg(out, figure, description);
     if (figure->legend) {
-        g_string_append(out, "<p class=\"minor\">");
+        append_string(out, "<p class=\"minor\">");
         escape_append(out, figure->legend);
-        g_string_append(out, "</p>");
+        append_string(out, "</p>");
     }
-    g_string_append(out, "</div>");
+    append_string(out, "</div>");
 }
 
 static void append_figure(GString *out, const Doc *doc)
 {
     const Figure *figure = doc->figure;
-    g_string_append(out, figure->phone ? "<figure class=\"drawn\">" : "<figure>");
+    append_string(out, figure->phone ? "<figure class=\"drawn\">" : "<figure>");
     if (figure->picture) {
         append_picture(out, doc);
     } else if (figure->phone) {
@@ -217,7 +218,7 @@ static void append_figure(GString *out, const Doc *doc)
     } else {
         figure_append_svg(out, figure, doc->text);
     }
-    g_string_append(out, "</figure>\n");
+    append_string(out, "</figure>\n");
 }
 
 void doc_append_html(GString *out, const Doc *doc, const HtmlHooks *hooks)
@@ -236,9 +237,9 @@ void doc_append_html(GString *out, const Doc *doc, const HtmlHooks *hooks)
         append_list(out, doc, false);
         break;
     case DOC_CODE:
-        g_string_append(out, "<pre><code>");
+        append_string(out, "<pre><code>");
         escape_append(out, doc->text);
-        g_string_append(out, "</code></pre>\n");
+        append_string(out, "</code></pre>\n");
         break;
     case DOC_TABLE:
         if (doc->style & DOC_FOLDED)
@@ -270,23 +271,23 @@ void doc_append_html(GString *out, const Doc *doc, const HtmlHooks *hooks)
 
 void doc_start_html(GString *out, const char *title, Language language)
 {
-    g_string_append(out, "<!DOCTYPE html>\n<html lang=\"");
-    g_string_append(out, language_code(language));
-    g_string_append(out, "\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
-                         "content=\"width=device-width, initial-scale=1\">\n<title>");
+    append_string(out, "<!DOCTYPE html>\n<html lang=\"");
+    append_string(out, language_code(language));
+    append_string(out, "\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
+                       "content=\"width=device-width, initial-scale=1\">\n<title>");
     escape_append(out, title);
-    g_string_append(out, "</title>\n<style>\n");
-    g_string_append(out, asset_text("document.css"));
-    g_string_append(out, asset_text("fit.css"));
-    g_string_append(out, "</style>\n");
+    append_string(out, "</title>\n<style>\n");
+    append_string(out, asset_text("document.css"));
+    append_string(out, asset_text("fit.css"));
+    append_string(out, "</style>\n");
 }
 
 char *doc_to_html(const Doc *doc, const char *title, Language language)
 {
     GString *out = g_string_sized_new(PAGE_BYTES);
     doc_start_html(out, title, language);
-    g_string_append(out, "</head>\n<body>\n");
+    append_string(out, "</head>\n<body>\n");
     doc_append_html(out, doc, NULL);
-    g_string_append(out, "</body>\n</html>\n");
+    append_string(out, "</body>\n</html>\n");
     return g_string_free(out, FALSE);
 }

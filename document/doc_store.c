@@ -7,11 +7,12 @@
 
 #include <math.h>
 
+#include "base/append.h"
 #include "document/picture.h"
 
 #define SIGNATURE "doc1 "
 
-enum { DEPTH_LIMIT = 64, STYLE_DIGITS = 9, SHAPE_NUMBERS = 11 };
+enum { DEPTH_LIMIT = 64, STYLE_DIGITS = 9, SHAPE_NUMBERS = 11, USUAL_BYTES = 2000 };
 
 static const char letters[] = {
     [DOC_GROUP] = 'g',  [DOC_HEADING] = 'h', [DOC_PARAGRAPH] = 'p', [DOC_LIST] = 'l',
@@ -23,10 +24,10 @@ static void store_text(GString *out, const char *text)
 {
     g_string_append_c(out, '"');
     for (const char *quote; (quote = strchr(text, '"')); text = quote + 1) {
-        g_string_append_len(out, text, quote + 1 - text);
+        append_bytes(out, text, quote + 1 - text);
         g_string_append_c(out, '"');
     }
-    g_string_append(out, text);
+    append_string(out, text);
     g_string_append_c(out, '"');
 }
 
@@ -35,7 +36,7 @@ static void store_numbers(GString *out, const double *numbers, int count)
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     for (int i = 0; i < count; i++) {
         g_string_append_c(out, ' ');
-        g_string_append(out, g_ascii_dtostr(digits, sizeof digits, numbers[i]));
+        append_string(out, g_ascii_dtostr(digits, sizeof digits, numbers[i]));
     }
 }
 
@@ -74,7 +75,7 @@ static void store_node(GString *out, const Doc *doc, GHashTable *pictures)
     if (doc->style) {
         char digits[STYLE_DIGITS + 1];
         g_snprintf(digits, sizeof digits, "%u", (unsigned)doc->style);
-        g_string_append(out, digits);
+        append_string(out, digits);
     }
     if (*doc->text)
         store_text(out, doc->text);
@@ -95,9 +96,9 @@ char *doc_store(const Doc *doc)
 
 char *doc_store_with_pictures(const Doc *doc, GHashTable *pictures)
 {
-    g_autoptr(GString) out = g_string_new(SIGNATURE);
+    GString *out = g_string_append(g_string_sized_new(USUAL_BYTES), SIGNATURE);
     store_node(out, doc, pictures);
-    return g_utf8_make_valid(out->str, (gssize)out->len);
+    return g_string_free(out, FALSE);
 }
 
 typedef struct {
@@ -123,7 +124,7 @@ static bool read_text(StoreReader *reader)
         const char *quote = strchr(reader->at, '"');
         if (!quote)
             return false;
-        g_string_append_len(reader->text, reader->at, quote - reader->at + (quote[1] == '"'));
+        append_bytes(reader->text, reader->at, quote - reader->at + (quote[1] == '"'));
         reader->at = quote + 1;
     }
     return true;

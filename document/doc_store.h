@@ -3,7 +3,7 @@
 
 #include "document/doc.h"
 
-/* Compact UTF-8 text. Drawings are stored too, but of a picture only its digest. */
+/* Compact text. Drawings are stored too, but of a picture only its digest. */
 char *doc_store(const Doc *doc);
 
 /* The same; it also puts a reference to each picture's file into `pictures`, under its digest. */

@@ -3,6 +3,7 @@
  * ** and ` marks cut it into runs, and each value goes in at its mark as plain text. */
 #include "document/markup.h"
 
+#include "base/append.h"
 #include "document/picture.h"
 
 /* Bytes that UTF-8 never uses. Marks are met in the order in which their values were put, so a
@@ -11,6 +12,8 @@
 #define DOC_MARK "\xfe"
 #define NUMBER_MARK "\xfd"
 #define MARKS TEXT_MARK DOC_MARK NUMBER_MARK
+
+enum { USUAL_BYTES = 1000 };
 
 struct Markup {
     GString *source;
@@ -27,8 +30,8 @@ struct Markup {
 Markup *markup_new(void)
 {
     Markup *markup = g_new0(Markup, 1);
-    markup->source = g_string_new(NULL);
-    markup->run = g_string_new(NULL);
+    markup->source = g_string_sized_new(USUAL_BYTES);
+    markup->run = g_string_sized_new(USUAL_BYTES);
     return markup;
 }
 
@@ -50,19 +53,19 @@ GString *markup_source(Markup *markup)
 void markup_put_text(Markup *markup, char *taken)
 {
     g_queue_push_tail(&markup->texts, taken);
-    g_string_append(markup->source, TEXT_MARK);
+    append_string(markup->source, TEXT_MARK);
 }
 
 void markup_put_number(Markup *markup, char *taken)
 {
     g_queue_push_tail(&markup->texts, taken);
-    g_string_append(markup->source, NUMBER_MARK);
+    append_string(markup->source, NUMBER_MARK);
 }
 
 void markup_put_doc(Markup *markup, const Doc *doc)
 {
     g_queue_push_tail(&markup->docs, (void *)doc);
-    g_string_append(markup->source, DOC_MARK);
+    append_string(markup->source, DOC_MARK);
 }
 
 void markup_offer_picture(Markup *markup, const char *name, GBytes *file)
@@ -77,7 +80,7 @@ static const char *take_text(Markup *markup, const char *at, const char *stops)
 {
     for (;; at++) {
         size_t length = strcspn(at, stops);
-        g_string_append_len(markup->run, at, (gssize)length);
+        append_bytes(markup->run, at, length);
         at += length;
 
         g_autofree char *value = NULL;
@@ -93,7 +96,7 @@ static const char *take_text(Markup *markup, const char *at, const char *stops)
         } else {
             return at;
         }
-        g_string_append(markup->run, value);
+        append_string(markup->run, value);
     }
 }
 

@@ -2,6 +2,7 @@
  * the index of the piece after its end, so expanding is one pass that jumps over what is false. */
 #include "document/template.h"
 
+#include "base/append.h"
 #include "base/error.h"
 #include "document/doc.h"
 
@@ -253,7 +254,7 @@ void template_expand(const Template *template, const Arg *args, const TemplateFi
             for (int line = filler->keeps_lines ? count_lines(out->str) + 1 : piece->line;
                  line < piece->line; line++)
                 g_string_append_c(out, '\n');
-            g_string_append(out, piece->text);
+            append_string(out, piece->text);
             break;
         case PIECE_VALUE:
             if (arg)
@@ -261,7 +262,7 @@ void template_expand(const Template *template, const Arg *args, const TemplateFi
             break;
         case PIECE_PLURAL: {
             int form = filler->plural_form(arg ? number_of(arg) : 0);
-            g_string_append(out, piece->forms[MIN(form, (int)g_strv_length(piece->forms) - 1)]);
+            append_string(out, piece->forms[MIN(form, (int)g_strv_length(piece->forms) - 1)]);
             break;
         }
         case PIECE_IF:

@@ -79,7 +79,8 @@ static Wording *wording_empty(Language language, const Wording *fallback)
 
 static WordingEntry *find_entry(const Wording *wording, const char *key)
 {
-    WordingEntry *entry = g_hash_table_lookup(wording->entries, key);
+    bool has_any = g_hash_table_size(wording->entries) > 0;
+    WordingEntry *entry = has_any ? g_hash_table_lookup(wording->entries, key) : NULL;
     return entry || !wording->fallback ? entry : find_entry(wording->fallback, key);
 }
 

@@ -44,12 +44,14 @@ TEST(a_restored_paper_looks_the_same)
     ck_assert(g_str_equal(before, after));
 }
 
-TEST(invalid_text_is_stored_as_utf8)
+TEST(a_broken_character_does_not_swallow_the_quote_after_it)
 {
     g_autoptr(Doc) doc = doc_new();
     doc_add_text(doc, DOC_PARAGRAPH, "a\xe2");
     g_autofree char *stored = doc_store(doc);
-    ck_assert_str_eq(stored, "doc1 g(p(t\"a�\"))");
+    g_autoptr(Doc) restored = doc_restore(stored);
+    g_autofree char *text = doc_plain_text(restored);
+    ck_assert_str_eq(text, "a\xe2");
 }
 
 TEST(a_text_that_is_cut_short_is_refused)
