@@ -90,8 +90,11 @@ typedef struct {
      * with it. False when the task has gone from the file. */
     bool (*revise)(const void *options, void *params);
 
-    /* A last say on a fair draw, once it is solved. */
-    bool (*suits)(const Draw *draw, const void *options, const Problem *problem);
+    /* A say on a draw whose parameters are complete. Most draws end here, unsolved. */
+    bool (*suits)(const Draw *draw, const void *options, const void *params);
+
+    /* A last say, for what only the answers show. */
+    bool (*suits_solved)(const void *options, const Problem *problem);
 
     /* Sets an error that says where to mend a result which is unfair in every draw. `mistake` is
      * the one that would pass, or NULL. */

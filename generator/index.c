@@ -32,13 +32,13 @@ char *index_draw(Random *random, gint64 stride)
     gint64 shape = random_between(random, 0, SHAPES); /* the extra one is even too */
     gint64 term = random_between(random, 0, 60);
     gint64 run = RANDOM_AMONG(random, 2, 4, 8, 16);
+    if (shape == EVEN || shape == SHAPES)
+        return index_linear(stride, "tid", term);
+
     g_autofree char *quotient = g_strdup_printf("tid / %d", (int)run);
     g_autofree char *remainder = g_strdup_printf("tid %% %d", (int)run);
-
-    if (shape == SHARED || shape == WRAPPED)
-        return index_linear(stride, shape == SHARED ? quotient : remainder, term);
     if (shape != RUNS)
-        return index_linear(stride, "tid", term);
+        return index_linear(stride, shape == SHARED ? quotient : remainder, term);
     g_autofree char *outer =
         index_linear(stride * run + RANDOM_AMONG(random, 0, 0, 1, 4), quotient, 0);
     g_autofree char *inner = index_linear(1, remainder, term);

@@ -1,16 +1,15 @@
 #include "generator/random.h"
 
+#include <gnutls/crypto.h>
 #include <sys/random.h>
 
 Random random_seeded(const char *secret, const char *owner, const char *purpose)
 {
-    g_autoptr(GHmac) hmac = g_hmac_new(G_CHECKSUM_SHA256, (const guchar *)secret, strlen(secret));
-    g_hmac_update(hmac, (const guchar *)owner, (gssize)strlen(owner) + 1);
-    g_hmac_update(hmac, (const guchar *)purpose, -1);
-
+    g_autoptr(GString) text = g_string_append(g_string_append_c(g_string_new(owner), 0), purpose);
     Random random;
-    gsize size = sizeof random.state;
-    g_hmac_get_digest(hmac, (guint8 *)random.state, &size);
+    if (gnutls_hmac_fast(GNUTLS_MAC_SHA256, secret, strlen(secret), text->str, text->len,
+                         random.state) != 0)
+        g_error("GnuTLS has no HMAC-SHA256");
     for (size_t i = 0; i < G_N_ELEMENTS(random.state); i++)
         random.state[i] = GUINT64_FROM_BE(random.state[i]);
     return random;

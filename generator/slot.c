@@ -118,10 +118,12 @@ static bool read_asks(Slot *slot, const Exam *exam, GError **error)
     const IniEntry *entry = ini_entry(slot->settings->section, "ask");
     if (!entry)
         return true;
-    slot->asks = g_strdup(entry->value);
-    g_auto(GStrv) names = parse_list(slot->asks);
-    return check_asks(slot->kind, names, error) ||
-           blame(exam, slot->settings->section, "ask", error);
+    g_auto(GStrv) names = parse_list(entry->value);
+    if (!check_asks(slot->kind, names, error))
+        return blame(exam, slot->settings->section, "ask", error);
+    for (char **name = names; *name; name++)
+        slot->asks[slot->ask_count++] = kind_result(slot->kind, *name);
+    return true;
 }
 
 static bool read_targets(Slot *slot, const Exam *exam, json_t *facts, GError **error)
@@ -353,7 +355,6 @@ void slot_free(Slot *slot)
     if (slot->options && slot->drawer->options)
         fields_clear(slot->drawer->options, slot->options);
     g_free(slot->options);
-    g_free(slot->asks);
     g_clear_pointer(&slot->targets, g_array_unref);
     g_clear_pointer(&slot->pinned, g_ptr_array_unref);
     g_clear_pointer(&slot->own_answers, g_array_unref);
@@ -362,16 +363,35 @@ void slot_free(Slot *slot)
     g_free(slot);
 }
 
+/* `list` is a drawer's: names as the kind spells them, with ", " between. */
+static int find_results(const Kind *kind, const char *list, int found[KIND_MAX_RESULTS])
+{
+    int count = 0;
+    for (const char *at = list; *at; at += strspn(at, ", ")) {
+        size_t length = strcspn(at, ",");
+        const Result *result = kind->results;
+        while (result->name && (strncmp(result->name, at, length) != 0 || result->name[length]))
+            result++;
+        g_assert(result->name);
+        found[count++] = (int)(result - kind->results);
+        at += length;
+    }
+    return count;
+}
+
 int slot_asked(const Slot *slot, const Problem *problem, bool by_default,
                int asked[KIND_MAX_RESULTS])
 {
-    const char *list = slot->asks && !by_default ? slot->asks
-                       : slot->drawer->asks      ? slot->drawer->asks(problem->params)
-                                                 : NULL;
-    g_auto(GStrv) names = list ? parse_list(list) : NULL;
+    if (slot->ask_count > 0 && !by_default) {
+        memcpy(asked, slot->asks, sizeof slot->asks);
+        return slot->ask_count;
+    }
+    const char *list = slot->drawer->asks ? slot->drawer->asks(problem->params) : NULL;
+    if (list)
+        return find_results(problem->kind, list, asked);
     int count = 0;
-    for (; names ? names[count] : problem->kind->results[count].name; count++)
-        asked[count] = names ? kind_result(problem->kind, names[count]) : count;
+    for (; problem->kind->results[count].name; count++)
+        asked[count] = count;
     return count;
 }
 
@@ -382,6 +402,18 @@ static bool is_fair(const Slot *slot, const Problem *problem)
         if (!problem_is_fair(problem, asked[i], NULL))
             return false;
     return true;
+}
+
+/* Fills in and solves a blank problem. False when it will not do. */
+static bool draw_once(const Slot *slot, Draw *draw, Problem *problem)
+{
+    const Drawer *drawer = slot->drawer;
+    if (!drawer->draw(draw, slot->options, problem->params) || !problem_complete(problem, NULL) ||
+        (drawer->suits && !drawer->suits(draw, slot->options, problem->params)))
+        return false;
+    problem_find_answers(problem);
+    return (!drawer->suits_solved || drawer->suits_solved(slot->options, problem)) &&
+           is_fair(slot, problem);
 }
 
 static bool is_number(const Problem *problem, int result)
@@ -413,16 +445,13 @@ enum { MOST_COINCIDENCES = 100 };
 
 Problem *slot_draw(const Slot *slot, Draw *draw, int attempts)
 {
-    const Drawer *drawer = slot->drawer;
     draw->targets = slot->targets;
     draw->distinct_answers = slot->distinct_answers;
     Problem *fair = NULL;
     int coincidences = 0;
     for (draw->attempt = 0; draw->attempt < attempts; draw->attempt++) {
         g_autoptr(Problem) problem = blank_problem(slot);
-        if (!drawer->draw(draw, slot->options, problem->params) || !problem_solve(problem, NULL) ||
-            (drawer->suits && !drawer->suits(draw, slot->options, problem)) ||
-            !is_fair(slot, problem))
+        if (!draw_once(slot, draw, problem))
             continue;
         problem_free(fair);
         fair = g_steal_pointer(&problem);

@@ -20,11 +20,11 @@ typedef struct {
     Definition *definition; /* for a kind that is set from files; else NULL */
     PrintPoolSize pool;     /* of a task with a program, unless it is issued already */
     GArray *targets;        /* of Target */
-    char *asks;             /* the setting `ask`, or NULL */
     GArray *sorts;          /* of gint64: those that can be drawn */
     GPtrArray *pinned;      /* of Problem, by variant, from the lecturer's table; or NULL */
     GArray *own_answers;    /* of OwnAnswer (generator/pinned/pinned.h), from that table; or NULL */
     bool distinct_answers;
+    int asks[KIND_MAX_RESULTS], ask_count; /* the results that the setting `ask` names, if any */
 } Slot;
 
 /* An error gives the line. Adds Messages to `warnings`, and to `facts` what the slot rests on

@@ -8,11 +8,13 @@ bool access_evaluate(const char *expression, gint64 values[WARP_SIZE], GError **
     ProbeProgram program;
     if (!expression_compile(expression, &program, error))
         return false;
-    for (int lane = 0; lane < WARP_SIZE; lane++) {
-        ThreadPlace place = {.thread = {lane}, .block_size = {WARP_SIZE, 1}};
-        if (!expression_evaluate(&program, &place, &values[lane]) || values[lane] < 0)
+    ThreadPlace places[WARP_SIZE];
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        places[lane] = (ThreadPlace){.thread = {lane}, .block_size = {WARP_SIZE, 1}};
+    expression_evaluate(&program, places, WARP_SIZE, values);
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        if (values[lane] < 0) /* or undefined */
             return FAIL(error, "access.bad-index", ARG("text", expression), ARG("thread", lane));
-    }
     return true;
 }
 

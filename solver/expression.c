@@ -56,7 +56,8 @@ static bool emit(ExpressionParser *parser, ProbeOp op, int32_t constant)
 
 static bool take(ExpressionParser *parser, const char *sign)
 {
-    parser->at += strspn(parser->at, " \t");
+    while (*parser->at == ' ' || *parser->at == '\t')
+        parser->at++;
     bool found = *parser->at == *sign && strncmp(parser->at, sign, strlen(sign)) == 0;
     parser->at += found ? strlen(sign) : 0;
     return found;
@@ -131,10 +132,10 @@ bool expression_compile(const char *text, ProbeProgram *program, GError **error)
                 ARG("text", text), ARG("rest", parser.at));
 }
 
-/* An undefined operand spoils the result, unless && or || would not have evaluated it. */
-#define UNDEFINED G_MININT64
+#define UNDEFINED EXPRESSION_UNDEFINED
 
-static gint64 apply(ProbeOp op, gint64 a, gint64 b)
+/* An undefined operand spoils the result, unless && or || would not have evaluated it. */
+static inline gint64 apply(ProbeOp op, gint64 a, gint64 b)
 {
     if (a != UNDEFINED && ((op == OP_AND && !a) || (op == OP_OR && a)))
         return op == OP_OR;
@@ -165,31 +166,48 @@ static gint64 apply(ProbeOp op, gint64 a, gint64 b)
     /* clang-format on */
 }
 
-bool expression_evaluate(const ProbeProgram *program, const ThreadPlace *place, gint64 *value)
+static gint64 operand(ProbeOp op, gint64 constant, const ThreadPlace *place)
 {
-    gint64 stack[PROBE_MAX_STEPS + 2] = {0}, *top = stack + 1;
+    /* clang-format off */
+    switch (op) {
+    case OP_THREAD_X:    return place->thread[0];
+    case OP_THREAD_Y:    return place->thread[1];
+    case OP_THREAD_Z:    return place->thread[2];
+    case OP_BLOCK_X:     return place->block;
+    case OP_BLOCK_DIM_X: return place->block_size[0];
+    case OP_BLOCK_DIM_Y: return place->block_size[1];
+    default:             return constant;
+    }
+    /* clang-format on */
+}
+
+static gint64 as_int(gint64 value)
+{
+    return value < G_MININT32 || value > G_MAXINT32 ? UNDEFINED : value;
+}
+
+void expression_evaluate(const ProbeProgram *program, const ThreadPlace *places, int count,
+                         gint64 *values)
+{
+    gint64 stack[PROBE_MAX_STEPS + 1][PROBE_LANES];
+    int top = 0;
     for (uint32_t i = 0; i < program->count; i++) {
         ProbeOp op = program->steps[i].op;
-        const gint64 leaves[] = {
-            [OP_CONSTANT] = program->steps[i].constant,
-            [OP_THREAD_X] = place->thread[0],
-            [OP_THREAD_Y] = place->thread[1],
-            [OP_THREAD_Z] = place->thread[2],
-            [OP_BLOCK_X] = place->block,
-            [OP_BLOCK_DIM_X] = place->block_size[0],
-            [OP_BLOCK_DIM_Y] = place->block_size[1],
-        };
-        if (op < G_N_ELEMENTS(leaves)) {
-            *++top = leaves[op];
+        if (op <= OP_BLOCK_DIM_Y) {
+            top++;
+            for (int lane = 0; lane < count; lane++)
+                stack[top][lane] = as_int(operand(op, program->steps[i].constant, &places[lane]));
         } else if (op == OP_NOT || op == OP_NEGATE) {
-            *top = apply(op == OP_NOT ? OP_EQUAL : OP_SUBTRACT, 0, *top);
+            g_assert(top >= 1);
+            op = op == OP_NOT ? OP_EQUAL : OP_SUBTRACT;
+            for (int lane = 0; lane < count; lane++)
+                stack[top][lane] = as_int(apply(op, 0, stack[top][lane]));
         } else {
-            top[-1] = apply(op, top[-1], top[0]);
+            g_assert(top >= 2);
             top--;
+            for (int lane = 0; lane < count; lane++)
+                stack[top][lane] = as_int(apply(op, stack[top][lane], stack[top + 1][lane]));
         }
-        if (*top < G_MININT32 || *top > G_MAXINT32)
-            *top = UNDEFINED;
     }
-    *value = *top;
-    return *value != UNDEFINED;
+    memcpy(values, stack[top], count * sizeof *values);
 }

@@ -16,5 +16,9 @@ typedef struct {
     gint64 block_size[2];
 } ThreadPlace;
 
-/* False when C leaves the value undefined, as on a division by zero or an overflow. */
-bool expression_evaluate(const ProbeProgram *program, const ThreadPlace *place, gint64 *value);
+/* What C leaves undefined, as on a division by zero or an overflow. It is below any int. */
+#define EXPRESSION_UNDEFINED G_MININT64
+
+/* The values for `count` threads, a warp at most. */
+void expression_evaluate(const ProbeProgram *program, const ThreadPlace *places, int count,
+                         gint64 *values);

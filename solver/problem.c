@@ -27,16 +27,26 @@ void problem_set_definition(Problem *problem, Definition *definition)
         problem->definition = definition_ref(definition);
 }
 
-bool problem_solve(Problem *problem, GError **error)
+bool problem_complete(Problem *problem, GError **error)
 {
     const Kind *kind = problem->kind;
     g_array_set_size(problem->findings, 0);
-    if (!fields_check_required(kind->fields, problem->params, error) ||
-        (kind->define &&
-         !kind->define(problem->params, definition_text(problem->definition), error)) ||
-        !kind->complete(problem->params, error))
+    return fields_check_required(kind->fields, problem->params, error) &&
+           (!kind->define ||
+            kind->define(problem->params, definition_text(problem->definition), error)) &&
+           kind->complete(problem->params, error);
+}
+
+void problem_find_answers(Problem *problem)
+{
+    problem->kind->solve(problem->params, problem->findings);
+}
+
+bool problem_solve(Problem *problem, GError **error)
+{
+    if (!problem_complete(problem, error))
         return false;
-    kind->solve(problem->params, problem->findings);
+    problem_find_answers(problem);
     return true;
 }
 

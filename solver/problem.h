@@ -16,6 +16,11 @@ Problem *problem_new(const Kind *kind);
 void problem_set_definition(Problem *problem, Definition *definition); /* or NULL */
 bool problem_solve(Problem *problem, GError **error);
 
+/* The two steps of solving: check the parameters and work out what follows from them; then find
+ * the answers, right and wrong. */
+bool problem_complete(Problem *problem, GError **error);
+void problem_find_answers(Problem *problem);
+
 /* A stored task, solved again by today's solver. */
 Problem *problem_load(const Task *task, GError **error);
 

@@ -195,9 +195,9 @@ static bool fits_a_block(const Draw *draw, const Banks *task)
     return padding == UNSET || WARP_SIZE * (task->width + padding) * task->load.bytes < most;
 }
 
-static bool suits(const Draw *draw, const void *settings, const Problem *problem)
+static bool suits(const Draw *draw, const void *settings, const void *params)
 {
-    const Banks *task = problem->params;
+    const Banks *task = params;
     int degree = banks_conflict(access_request(&task->load), task->banks).degree;
     if (!fits_a_block(draw, task) || reads_in_pairs(&task->load, task->banks) ||
         (task->banks < BANK_MOST && involves_a_broadcast(task)))

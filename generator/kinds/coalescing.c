@@ -67,10 +67,9 @@ static bool draw(Draw *draw, const void *settings, void *params)
     return true;
 }
 
-static bool suits(const Draw *draw, const void *options G_GNUC_UNUSED, const Problem *problem)
+static bool suits(const Draw *draw, const void *options G_GNUC_UNUSED, const void *params)
 {
-    gint64 count =
-        problem_value(problem, kind_result(problem->kind, "transactions"))->number.numerator;
+    int count = coalescing_transactions(params);
     return count > most_transactions[draw->sort] && count <= most_transactions[draw->sort + 1];
 }
 

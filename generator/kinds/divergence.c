@@ -80,9 +80,9 @@ static bool draw(Draw *draw, const void *options G_GNUC_UNUSED, void *params)
 
 /* With no divergent warp, two of the three answers could be guessed. */
 static bool suits(const Draw *draw G_GNUC_UNUSED, const void *options G_GNUC_UNUSED,
-                  const Problem *problem)
+                  const void *params)
 {
-    return ((const Divergence *)problem->params)->all.divergent_warps > 0;
+    return ((const Divergence *)params)->all.divergent_warps > 0;
 }
 
 static const char *asks(const void *params G_GNUC_UNUSED)

@@ -147,12 +147,18 @@ static bool has_one_limiter(const Draw *draw, const OccupancyOptions *options,
            by_threads.blocks == right.blocks && by_threads.limiters == right.limiters;
 }
 
-static bool suits(const Draw *draw, const void *settings, const Problem *problem)
+static bool suits(const Draw *draw, const void *settings, const void *params)
+{
+    const OccupancyOptions *options = settings;
+    return options->find == FIND_THREADS || has_one_limiter(draw, options, params);
+}
+
+static bool suits_solved(const void *settings, const Problem *problem)
 {
     enum { MOST_BEST_SIZES = 3 };
     const OccupancyOptions *options = settings;
     if (options->find != FIND_THREADS)
-        return has_one_limiter(draw, options, problem->params);
+        return true;
 
     int result = kind_result(problem->kind, "best_threads");
     g_autoptr(Question) question = problem_question(problem, result, "", NULL);
@@ -192,4 +198,5 @@ const Drawer drawer_occupancy = {
     .asks = asks,
     .state = state,
     .suits = suits,
+    .suits_solved = suits_solved,
 };

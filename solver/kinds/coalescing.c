@@ -38,6 +38,11 @@ static Numbers touched(const Coalescing *task, gint64 origin, gint64 size)
     return pieces;
 }
 
+int coalescing_transactions(const Coalescing *task)
+{
+    return touched(task, 0, task->segment).count;
+}
+
 static gint64 useful_bytes(const Coalescing *task)
 {
     return sectors_useful_bytes(access_request(&task->access));

@@ -10,3 +10,5 @@ typedef struct {
 } Coalescing;
 
 extern const Kind kind_coalescing;
+
+int coalescing_transactions(const Coalescing *task);

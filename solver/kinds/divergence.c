@@ -46,16 +46,22 @@ static bool diverges(const Divergence *task, int warp, guint32 mask)
 static bool run_block(const Divergence *task, gint64 block, guint32 *masks, BranchTally *tally,
                       GError **error)
 {
-    ThreadPlace place = {.block = block, .block_size = {task->block[0], task->block[1]}};
     for (int warp = 0; warp < block_warps(task); warp++) {
+        int lanes = lanes_of(task, warp);
+        ThreadPlace places[WARP_SIZE];
+        for (int lane = 0; lane < lanes; lane++) {
+            places[lane] =
+                (ThreadPlace){.block = block, .block_size = {task->block[0], task->block[1]}};
+            extent_place(task->block, warp * WARP_SIZE + lane, places[lane].thread);
+        }
+        gint64 values[WARP_SIZE];
+        expression_evaluate(&task->program, places, lanes, values);
         masks[warp] = 0;
-        for (int lane = lanes_of(task, warp) - 1; lane >= 0; lane--) {
-            gint64 value;
-            extent_place(task->block, warp * WARP_SIZE + lane, place.thread);
-            if (!expression_evaluate(&task->program, &place, &value))
+        for (int lane = lanes - 1; lane >= 0; lane--) {
+            if (values[lane] == EXPRESSION_UNDEFINED)
                 return FAIL(error, "divergence.undefined", ARG("condition", task->condition),
                             ARG("thread", warp * WARP_SIZE + lane), ARG("block", block));
-            masks[warp] |= (guint32)(value != 0) << lane;
+            masks[warp] |= (guint32)(values[lane] != 0) << lane;
         }
         tally->divergent_warps += diverges(task, warp, masks[warp]);
         tally->entering_warps += masks[warp] != 0;

@@ -8,7 +8,8 @@ static bool evaluate(const char *text, gint64 tid, gint64 *value)
     ProbeProgram program;
     expression_compile(text, &program, &error);
     assert_ok(error);
-    return expression_evaluate(&program, &(ThreadPlace){{tid}, 3, {64, 1}}, value);
+    expression_evaluate(&program, &(ThreadPlace){{tid}, 3, {64, 1}}, 1, value);
+    return *value != EXPRESSION_UNDEFINED;
 }
 
 static void check(const char *text, int tid, int expected)
