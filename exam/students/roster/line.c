@@ -1,5 +1,6 @@
 #include "exam/students/roster/line.h"
 
+#include "base/parallel.h"
 #include "exam/students/name_shape.h"
 
 static void line_clear(void *data)
@@ -66,29 +67,34 @@ static bool has_title_word(const RosterLine *line)
     return roster_text_is_title(line->student->name) || roster_text_is_title(before);
 }
 
-RosterLine roster_line_read(const Row *source, Row row, const Row *header, const Columns *columns)
+static bool read_line(guint index, void *lines, GError **error G_GNUC_UNUSED)
 {
-    RosterLine line = {.source = source,
-                       .row = row,
-                       .header = header,
-                       .columns = *columns,
-                       .student = columns_student(columns, &row)};
-    const Student *student = line.student;
-    line.is_numbered = roster_text_skip_number(student->name) != student->name ||
-                       g_ascii_isdigit(*row_cell(&row, columns->index[COLUMN_ROW_NUMBER])->text);
-    line.is_identified = roster_text_count_digits(student->id) >= 4 || strchr(student->email, '@');
-    clean_name(&line);
-    line.shape = name_shape_of_cell(student->name);
+    RosterLine *line = (RosterLine *)lines + index;
+    const Columns *columns = &line->columns;
+    const Student *student = line->student = columns_student(columns, &line->row);
+    line->is_numbered =
+        roster_text_skip_number(student->name) != student->name ||
+        g_ascii_isdigit(*row_cell(&line->row, columns->index[COLUMN_ROW_NUMBER])->text);
+    line->is_identified = roster_text_count_digits(student->id) >= 4 || strchr(student->email, '@');
+    clean_name(line);
+    line->shape = name_shape_of_cell(student->name);
+    line->has_patronymic = name_has_patronymic(student->name);
     /* A total such as «на проверке» has a name's shape, but neither a number nor a capital. */
-    bool lacks_number = columns->index[COLUMN_ROW_NUMBER] >= 0 && header && !line.is_numbered;
-    if (lacks_number && !line.is_identified && g_unichar_islower(g_utf8_get_char(student->name)))
-        line.shape = SHAPE_PROSE;
-    line.is_bare = !line.is_numbered && !*student->id && !*student->email && !*student->group &&
-                   !*columns_text(columns, &row, COLUMN_VARIANT);
+    bool lacks_number =
+        columns->index[COLUMN_ROW_NUMBER] >= 0 && line->header && !line->is_numbered;
+    if (lacks_number && !line->is_identified && g_unichar_islower(g_utf8_get_char(student->name)))
+        line->shape = SHAPE_PROSE;
+    line->is_bare = !line->is_numbered && !*student->id && !*student->email && !*student->group &&
+                    !*columns_text(columns, &line->row, COLUMN_VARIANT);
     /* Someone may really be called Декан. */
-    bool is_vouched_for = line.shape == SHAPE_NAME && (line.is_numbered || line.is_identified ||
-                                                       roster_text_is_group(student->group));
-    line.is_title = (!is_vouched_for && has_title_word(&line)) ||
-                    (line.is_bare && roster_text_is_group(student->name));
-    return line;
+    bool is_vouched_for = line->shape == SHAPE_NAME && (line->is_numbered || line->is_identified ||
+                                                        roster_text_is_group(student->group));
+    line->is_title = (!is_vouched_for && has_title_word(line)) ||
+                     (line->is_bare && roster_text_is_group(student->name));
+    return true;
+}
+
+void roster_lines_read(GArray *lines)
+{
+    parallel_for(lines->len, read_line, lines->data, NULL, NULL);
 }

@@ -12,6 +12,7 @@ typedef struct {
     Student *student;
     char *note; /* what stood in the name's cell beside the name, as «(староста)»; or NULL */
     CellShape shape;
+    bool has_patronymic;
     bool is_title;
     bool is_numbered;
     bool is_identified; /* by a record-book number or an e-mail */
@@ -21,7 +22,8 @@ typedef struct {
 /* An array of RosterLine that owns their content. */
 GArray *roster_lines_new(void);
 
-RosterLine roster_line_read(const Row *source, Row row, const Row *header, const Columns *columns);
+/* Fills in each line from its first four members. */
+void roster_lines_read(GArray *lines);
 
 /* The row's cells as one text. */
 char *roster_row_text(const Row *row);

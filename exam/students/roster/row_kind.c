@@ -48,7 +48,7 @@ static void survey(RosterSurvey *list)
         if (list->lines[i].is_numbered && numbered++ == 0)
             list->first_numbered = i;
         bare += list->lines[i].is_bare;
-        patronymics += name_has_patronymic(list->lines[i].student->name);
+        patronymics += list->lines[i].has_patronymic;
     }
     list->has_numbers = 2 * numbered > count;
     list->has_more_than_names = 2 * bare < count;
@@ -111,14 +111,13 @@ static RosterVerdict judge_name(const RosterSurvey *list, int index)
 {
     const RosterLine *line = &list->lines[index];
     bool is_above_numbers = line->is_bare && !line->header && index < list->first_numbered;
-    if (is_above_numbers && list->has_numbers && list->has_patronymics &&
-        !name_has_patronymic(line->student->name) && !strchr(line->student->name, '.'))
+    if (is_above_numbers && list->has_numbers && list->has_patronymics && !line->has_patronymic &&
+        !strchr(line->student->name, '.'))
         return VERDICT_OTHER; /* a heading in capitals has a name's shape */
     bool at_edge = index == list->first || index == list->last;
     bool may_be_title =
         stands_out(list, line) || (line->is_bare && at_edge && list->has_patronymics);
-    return may_be_title && !name_has_patronymic(line->student->name) ? VERDICT_DOUBTFUL_STUDENT
-                                                                     : VERDICT_STUDENT;
+    return may_be_title && !line->has_patronymic ? VERDICT_DOUBTFUL_STUDENT : VERDICT_STUDENT;
 }
 
 /* One word, a sentence, or a name with a slip in it. */
@@ -127,7 +126,7 @@ static RosterVerdict judge_odd(const RosterSurvey *list, int index, bool follows
     const RosterLine *line = &list->lines[index];
     const char *name = line->student->name;
     /* With a patronymic it is probably a mistyped name: enrol the student, and warn. */
-    if (name_has_patronymic(name))
+    if (line->has_patronymic)
         return VERDICT_DOUBTFUL_STUDENT;
     int words = roster_text_count_words(name);
     bool reads_as_title = line->shape == SHAPE_PROSE || words == 1 || *name == '(';

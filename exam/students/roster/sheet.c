@@ -100,7 +100,7 @@ static bool read_under_headers(RosterSheetReader *reader, const Sheet *sheet, GE
             roster_guess_name_span(sheet, header, &found);
             columns = found;
         } else {
-            RosterLine line = roster_line_read(row, *row, header, &columns);
+            RosterLine line = {row, *row, header, columns};
             g_array_append_val(reader->lines, line);
         }
     }
@@ -145,8 +145,7 @@ static bool read_by_content(RosterSheetReader *reader, const Sheet *sheet, GErro
     if (report)
         warn(reader, g_steal_pointer(&report));
     for (int i = 0; i < sheet->count; i++) {
-        RosterLine line =
-            roster_line_read(&sheet->rows[i], g_array_index(rows, Row, i), NULL, &guess.columns);
+        RosterLine line = {&sheet->rows[i], g_array_index(rows, Row, i), NULL, guess.columns};
         g_array_append_val(reader->lines, line);
     }
     return true;
@@ -298,6 +297,7 @@ static char *group_of_sheet(const char *name)
 static bool collect(RosterSheetReader *reader, const Sheet *sheet, GArray *entries, GError **error)
 {
     g_autofree char *sheet_group = group_of_sheet(sheet->name);
+    roster_lines_read(reader->lines);
     g_autofree RosterVerdict *verdicts = roster_judge(reader->lines, reader->has_header);
     check_unread_columns(reader, verdicts);
     bool is_for_leavers = roster_leaving_is_heading(sheet->name);
