@@ -1,12 +1,14 @@
+/* A thread takes a handful of indices at once, and does one step for all of them before the next.
+ * A step's code then stays in the processor's caches, which a whole job's would overflow. */
 #include "base/parallel.h"
 
 #include "base/progress.h"
 
-enum { MAX_THREADS = 256 };
+enum { MAX_THREADS = 256, LARGEST_HANDFUL = 16, FEWEST_HANDFULS = 64 };
 
 typedef struct {
-    guint count;
-    ParallelJob job;
+    guint count, handful;
+    const ParallelJob *steps;
     ParallelFinish finish;
     void *data;
     guint next; /* atomic */
@@ -19,11 +21,11 @@ typedef struct {
     bool is_finishing;
 } ParallelRun;
 
-/* A thread that finds another one finishing leaves its index to that one, and so never waits. */
-static void finish_in_order(ParallelRun *work, guint index)
+/* A thread that finds another one finishing leaves its indices to that one, and so never waits. */
+static void finish_in_order(ParallelRun *work, guint first, guint end)
 {
     g_mutex_lock(&work->lock);
-    work->is_done[index] = true;
+    memset(work->is_done + first, true, end - first);
     while (!work->is_finishing && work->finished < work->count && work->is_done[work->finished]) {
         guint next = work->finished++;
         work->is_finishing = true;
@@ -35,19 +37,11 @@ static void finish_in_order(ParallelRun *work, guint index)
     g_mutex_unlock(&work->lock);
 }
 
-/* False when there is nothing left to start. */
-static bool do_next(ParallelRun *work)
+static bool do_step(ParallelRun *work, ParallelJob step, guint index)
 {
-    guint index = (guint)g_atomic_int_add(&work->next, 1);
-    if (index >= work->count)
-        return false;
-
     g_autoptr(GError) error = NULL;
-    if (work->job(index, work->data, &error)) {
-        if (work->finish)
-            finish_in_order(work, index);
+    if (step(index, work->data, &error))
         return true;
-    }
 
     g_assert(error);
     g_atomic_int_set(&work->next, work->count);
@@ -58,6 +52,23 @@ static bool do_next(ParallelRun *work)
         work->error_index = index;
     }
     return false;
+}
+
+/* False when there is nothing left to start. */
+static bool do_next(ParallelRun *work)
+{
+    guint first = (guint)g_atomic_int_add(&work->next, work->handful);
+    if (first >= work->count)
+        return false;
+
+    guint end = MIN(first + work->handful, work->count);
+    for (const ParallelJob *step = work->steps; *step; step++)
+        for (guint index = first; index < end; index++)
+            if (!do_step(work, *step, index))
+                return false;
+    if (work->finish)
+        finish_in_order(work, first, end);
+    return true;
 }
 
 static void *do_all(void *work)
@@ -74,11 +85,12 @@ static guint thread_count(void)
     return MIN(asked > 0 ? asked : g_get_num_processors(), MAX_THREADS);
 }
 
-bool parallel_for_in_order(guint count, ParallelJob job, ParallelFinish finish, void *data,
-                           const char *title, GError **error)
+bool parallel_steps(guint count, const ParallelJob *steps, ParallelFinish finish, void *data,
+                    const char *title, GError **error)
 {
     g_autofree bool *is_done = g_new0(bool, finish ? count : 0);
-    ParallelRun work = {count, job, finish, data, .is_done = is_done};
+    guint handful = steps[1] ? CLAMP(count / FEWEST_HANDFULS, 1, LARGEST_HANDFUL) : 1;
+    ParallelRun work = {count, handful, steps, finish, data, .is_done = is_done};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < MIN(thread_count(), count); i++) {
         GThread *thread = g_thread_try_new("worker", do_all, &work, NULL);
@@ -100,5 +112,5 @@ bool parallel_for_in_order(guint count, ParallelJob job, ParallelFinish finish, 
 
 bool parallel_for(guint count, ParallelJob job, void *data, const char *title, GError **error)
 {
-    return parallel_for_in_order(count, job, NULL, data, title, error);
+    return parallel_steps(count, PARALLEL_STEPS(job), NULL, data, title, error);
 }

@@ -12,7 +12,10 @@ bool parallel_for(guint count, ParallelJob job, void *data, const char *title, G
 
 typedef void (*ParallelFinish)(guint index, void *data);
 
-/* The same, and while later jobs run, `finish` is called for those that are done: one at a time, in
- * the order of their indices, and for none from the first failure on. */
-bool parallel_for_in_order(guint count, ParallelJob job, ParallelFinish finish, void *data,
-                           const char *title, GError **error);
+/* The same for a job of several `steps`, which end with NULL. While later jobs run, `finish` is
+ * called for those that are done: one at a time, in the order of their indices, and for none from
+ * the first failure on. It may be NULL. */
+bool parallel_steps(guint count, const ParallelJob *steps, ParallelFinish finish, void *data,
+                    const char *title, GError **error);
+
+#define PARALLEL_STEPS(...) ((const ParallelJob[]){__VA_ARGS__, NULL})

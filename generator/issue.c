@@ -1,56 +1,106 @@
 /* The class list is matched with the stored students, whose details are corrected from it. Each
- * newcomer then gets a variant and a paper code. The papers that the record lacks are drawn in
- * parallel, a batch at a time to bound the memory, and stored in their order. */
+ * newcomer then gets a variant and a paper code. The papers that the record lacks are drawn and
+ * written in parallel, and stored in their order. */
 #include "generator/issue.h"
 
+#include "base/array.h"
 #include "base/parallel.h"
-#include "base/progress.h"
 #include "exam/record/former_names.h"
+#include "exam/record/paper_storing.h"
 #include "exam/record/reissues.h"
 #include "exam/variants.h"
 #include "generator/corrections.h"
 #include "generator/deal.h"
 #include "generator/random.h"
 
-enum { BATCH_PAPERS = 500 };
+typedef struct {
+    Seed seed;
+    Student *owner; /* NULL for a variant's paper; else the seed has their identity */
+    char *code;
+    PaperDraft *draft;
+    Paper *paper;
+    PackedPaper *packed;
+} NewPaper;
 
 typedef struct {
     Record *record;
     const Plan *plan;
-    const Seed *seeds;
-    PackedPaper **packed;
-} PaperBatch;
+    PaperStorer *storer;
+    PaperWriter *writer;
+    NewPaper *papers;
+} PaperDrawing;
+
+static void new_paper_clear(void *data)
+{
+    NewPaper *each = data;
+    g_free(each->code);
+    paper_draft_free(each->draft);
+    paper_free(each->paper);
+    packed_paper_free(each->packed);
+}
 
 static bool draw_one(guint index, void *data, GError **error)
 {
-    const PaperBatch *batch = data;
-    g_autoptr(Paper) paper = plan_draw_paper(batch->plan, &batch->seeds[index], error);
-    if (paper)
-        batch->packed[index] = record_pack(paper);
-    return paper != NULL;
+    const PaperDrawing *job = data;
+    NewPaper *each = &job->papers[index];
+    each->draft = plan_draft_paper(job->plan, &each->seed, error);
+    return each->draft != NULL;
+}
+
+static bool word_one(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    NewPaper *each = &((const PaperDrawing *)data)->papers[index];
+    each->paper = paper_draft_word(g_steal_pointer(&each->draft));
+    return true;
+}
+
+static bool pack_one(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    NewPaper *each = &((const PaperDrawing *)data)->papers[index];
+    each->code = g_strdup(each->paper->code);
+    each->packed = packed_paper_new(each->paper);
+    return true;
+}
+
+static bool write_one(guint index, void *data, GError **error)
+{
+    const PaperDrawing *job = data;
+    NewPaper *each = &job->papers[index];
+    g_autoptr(Paper) paper = g_steal_pointer(&each->paper);
+    return !job->writer || paper_writer_add(job->writer, paper, each->owner, error);
+}
+
+static void enrol(Record *record, Student *student, const char *identity, const char *code)
+{
+    g_free(student->paper);
+    student->paper = g_strdup(code);
+    record_add_student(record, student, identity);
 }
 
 static void store_one(guint index, void *data)
 {
-    const PaperBatch *batch = data;
-    record_add_packed(batch->record, batch->packed[index]);
-    g_clear_pointer(&batch->packed[index], packed_paper_free);
+    const PaperDrawing *job = data;
+    NewPaper *each = &job->papers[index];
+    g_autoptr(PackedPaper) packed = g_steal_pointer(&each->packed);
+    paper_storer_add(job->storer, packed);
+    if (each->owner)
+        enrol(job->record, each->owner, each->seed.owner, each->code);
 }
 
-static bool draw_all(Record *record, const Plan *plan, const GArray *seeds, GError **error)
+/* Nothing reads a new record yet, so it can go to the disk beside the other work. */
+static bool draw_all(Exam *exam, const Plan *plan, GArray *papers, PaperWriter *writer,
+                     GError **error)
 {
-    g_autoptr(Progress) progress = progress_new(wording_title("generate.drawing"), seeds->len);
-    bool drawn = true;
-    for (guint first = 0; drawn && first < seeds->len; first += BATCH_PAPERS) {
-        PackedPaper *packed[BATCH_PAPERS] = {0};
-        guint count = MIN(BATCH_PAPERS, seeds->len - first);
-        PaperBatch batch = {record, plan, &g_array_index(seeds, Seed, first), packed};
-        drawn = parallel_for_in_order(count, draw_one, store_one, &batch, NULL, error);
-        for (guint i = 0; i < count; i++)
-            packed_paper_free(packed[i]);
-        progress_set(progress, first + count);
-    }
-    return drawn;
+    g_autoptr(PaperStorer) storer = paper_storer_new(exam->record);
+    PaperDrawing job = {exam->record, plan, storer, writer, (NewPaper *)papers->data};
+    if (exam->new_record)
+        db_write_as_it_goes(exam->record->db);
+    if (!parallel_steps(papers->len, PARALLEL_STEPS(draw_one, word_one, pack_one, write_one),
+                        store_one, &job, wording_title("generate.drawing"), error))
+        return false;
+    if (exam->new_record)
+        db_sync_ahead(exam->record->db);
+    return true;
 }
 
 /* Someone whose details have been corrected still holds the identity of their old ones. */
@@ -72,8 +122,8 @@ static void draw_variant(const Settings *settings, Student *student, const char 
                                       ARG("variant", student->variant)));
 }
 
-static bool admit(Exam *exam, const GPtrArray *newcomers, IssueCounts *counts, GPtrArray *warnings,
-                  GError **error)
+static bool admit(Exam *exam, const GPtrArray *newcomers, PaperWriter *writer, IssueCounts *counts,
+                  GPtrArray *warnings, GError **error)
 {
     const Settings *settings = exam->settings;
     g_autoptr(Plan) plan = plan_new(exam, warnings, error);
@@ -81,12 +131,12 @@ static bool admit(Exam *exam, const GPtrArray *newcomers, IssueCounts *counts, G
         return false;
 
     g_autoptr(GPtrArray) identities = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) seeds = g_array_new(FALSE, FALSE, sizeof(Seed));
+    g_autoptr(GArray) papers = ARRAY_NEW(NewPaper, new_paper_clear);
     for (int variant = 1; !settings->personal && variant <= settings->variants; variant++) {
         Seed seed = {settings->secret, NULL, variant};
         g_autofree char *code = plan_code(&seed);
         if (!record_has_paper(exam->record, code))
-            g_array_append_val(seeds, seed);
+            g_array_append_vals(papers, &(NewPaper){seed}, 1);
     }
     for (guint i = 0; i < newcomers->len; i++) {
         Student *student = newcomers->pdata[i];
@@ -94,21 +144,22 @@ static bool admit(Exam *exam, const GPtrArray *newcomers, IssueCounts *counts, G
         g_ptr_array_add(identities, identity);
         if (student->variant == 0)
             draw_variant(settings, student, identity, warnings);
-        Seed seed = {settings->secret, settings->personal ? identity : NULL, student->variant};
-        g_free(student->paper);
-        g_autofree char *first_code = plan_code(&seed);
-        student->paper = record_current_code(exam->record, first_code);
+        Seed seed = {settings->secret, identity, student->variant};
         if (settings->personal)
-            g_array_append_val(seeds, seed);
+            g_array_append_vals(papers, &(NewPaper){seed, student}, 1);
     }
 
-    if (!draw_all(exam->record, plan, seeds, error))
+    if (!draw_all(exam, plan, papers, writer, error))
         return false;
-    for (guint i = 0; i < newcomers->len; i++)
-        record_add_student(exam->record, newcomers->pdata[i], identities->pdata[i]);
+    for (guint i = 0; !settings->personal && i < newcomers->len; i++) {
+        Student *student = newcomers->pdata[i];
+        g_autofree char *first_code = plan_code(&(Seed){settings->secret, NULL, student->variant});
+        g_autofree char *code = record_current_code(exam->record, first_code);
+        enrol(exam->record, student, identities->pdata[i], code);
+    }
     plan_freeze(plan);
     counts->new_students = newcomers->len;
-    counts->new_papers = seeds->len;
+    counts->new_papers = papers->len;
     return db_check(exam->record->db, error);
 }
 
@@ -123,8 +174,8 @@ static void name_students(const Exam *exam, const char *key, const GPtrArray *st
                                       ARG("dir", exam->dir)));
 }
 
-bool issue_papers(Exam *exam, const GPtrArray *roster, IssueCounts *counts, GPtrArray *warnings,
-                  GError **error)
+bool issue_papers(Exam *exam, const GPtrArray *roster, PaperWriter *writer, IssueCounts *counts,
+                  GPtrArray *warnings, GError **error)
 {
     *counts = (IssueCounts){0};
     g_autoptr(GPtrArray) stored = record_students(exam->record);
@@ -152,5 +203,5 @@ bool issue_papers(Exam *exam, const GPtrArray *roster, IssueCounts *counts, GPtr
     name_students(exam, "generate.still-withdrawn", withdrawn, warnings);
     if (!variants_follow_names(exam))
         deal_evenly(stored, newcomers, (int)exam->settings->variants);
-    return admit(exam, newcomers, counts, warnings, error);
+    return admit(exam, newcomers, writer, counts, warnings, error);
 }

@@ -1,6 +1,7 @@
 /* Gives students their papers. Nothing that is issued is ever drawn again. */
 #pragma once
 
+#include "exam/papers/paper_files.h"
 #include "generator/plan.h"
 
 typedef struct {
@@ -10,6 +11,6 @@ typedef struct {
 
 /* Adds the students of `roster` that the record lacks, with their papers, and takes over
  * corrections to those that it has. A new student whose variant is 0 gets a dealt or a drawn one.
- * Adds Messages to `warnings`. */
-bool issue_papers(Exam *exam, const GPtrArray *roster, IssueCounts *counts, GPtrArray *warnings,
-                  GError **error);
+ * Each new paper goes to `writer`, if there is one. Adds Messages to `warnings`. */
+bool issue_papers(Exam *exam, const GPtrArray *roster, PaperWriter *writer, IssueCounts *counts,
+                  GPtrArray *warnings, GError **error);

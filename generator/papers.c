@@ -9,7 +9,6 @@
 #include "document/pdf/doc_pdf.h"
 #include "exam/labs/lab_tasks.h"
 #include "exam/outputs.h"
-#include "exam/papers/paper_files.h"
 #include "exam/papers/paper_look.h"
 #include "exam/papers/starter_files.h"
 #include "exam/record/numbered.h"
@@ -61,7 +60,8 @@ typedef struct {
     Exam *exam;
     GPtrArray *groups; /* of StudentGroup */
     Outputs *outputs;
-    const char *look;
+    const char *look_source;
+    const PaperLook *look;
     PageStore *drawn; /* NULL when no paper has just been written */
 } Printing;
 
@@ -96,7 +96,7 @@ static DrawnPages *draw_copy(const Printing *printing, const OwnedPaper *copy, G
     g_autoptr(Paper) paper = record_paper(exam->record, copy->code, PAPER_TEXT, error);
     if (!paper)
         return NULL;
-    paper_look_apply_with_room(paper, exam);
+    paper_look_apply_with_room(printing->look, paper);
     g_autoptr(Doc) doc = paper_document(paper, copy->owner, exam->wording);
     g_autofree char *caption = paper_caption(paper, exam->wording);
     return pdf_draw(doc, caption, error);
@@ -122,7 +122,7 @@ static bool print_file(const Printing *printing, const char *relative, const GAr
                        const StudentGroup *group, GError **error)
 {
     Exam *exam = printing->exam;
-    g_autoptr(GString) source = g_string_new(printing->look);
+    g_autoptr(GString) source = g_string_new(printing->look_source);
     ARRAY_FOREACH (const OwnedPaper, copy, copies) {
         g_autofree char *one = owned_paper_source(copy, exam);
         g_string_append(source, one);
@@ -159,8 +159,9 @@ static bool print_groups(Exam *exam, const GPtrArray *students, PageStore *drawn
 {
     g_autoptr(GPtrArray) groups = student_groups(students);
     g_autoptr(Outputs) outputs = outputs_new(exam, "print");
-    g_autofree char *look = paper_look_source(exam->settings);
-    Printing printing = {exam, groups, outputs, look, drawn};
+    g_autofree char *look_source = paper_look_source(exam->settings);
+    g_autoptr(PaperLook) look = paper_look_new(exam);
+    Printing printing = {exam, groups, outputs, look_source, look, drawn};
     bool printed = record_numbered(exam->record)
                        ? print_variants(&printing, error)
                        : parallel_for(groups->len, print_group, &printing,
@@ -215,21 +216,43 @@ static void note_look(Exam *exam)
         record_set_note(exam->record, LOOK_NOTE, now);
 }
 
-bool papers_write(Exam *exam, Formats formats, GError **error)
+PapersUpdate *papers_update_new(Exam *exam, Formats formats)
 {
     if (papers_are_stale(exam))
         formats |= paper_files_written(&papers, exam);
+    if (lab_tasks_count(exam->settings) == exam->settings->tasks->len)
+        formats = without_forms(formats);
+    PapersUpdate *update = g_new(PapersUpdate, 1);
+    *update = (PapersUpdate){exam, formats, page_store_new(DRAWN_BYTES)};
+    update->writer = paper_writer_new(&papers, exam, formats, update->drawn);
+    return update;
+}
+
+void papers_update_free(PapersUpdate *update)
+{
+    paper_writer_free(update->writer);
+    page_store_free(update->drawn);
+    g_free(update);
+}
+
+bool papers_update_finish(PapersUpdate *update, GError **error)
+{
+    Exam *exam = update->exam;
+    Formats formats = update->formats;
     if (formats)
         note_look(exam);
-    guint labs = lab_tasks_count(exam->settings);
-    if (labs == exam->settings->tasks->len)
-        formats = without_forms(formats);
+    bool has_starters = formats && lab_tasks_count(exam->settings) > 0;
     g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
-    g_autoptr(PageStore) drawn = page_store_new(DRAWN_BYTES);
-    return paper_files_write(&papers, exam, paper_owners, formats, drawn, error) &&
-           (!labs || !formats || starter_files_write(exam, paper_owners, error)) &&
-           write_lists(exam, paper_owners->students, formats & FORMAT_BIT(FORMAT_PDF), drawn,
-                       error);
+    return paper_writer_finish(update->writer, paper_owners, error) &&
+           (!has_starters || starter_files_write(exam, paper_owners, error)) &&
+           write_lists(exam, paper_owners->students, formats & FORMAT_BIT(FORMAT_PDF),
+                       update->drawn, error);
+}
+
+bool papers_write(Exam *exam, Formats formats, GError **error)
+{
+    g_autoptr(PapersUpdate) update = papers_update_new(exam, formats);
+    return papers_update_finish(update, error);
 }
 
 bool papers_update_lists(Exam *exam, GError **error)

@@ -1,8 +1,7 @@
 /* Everything under papers/. It is made from the record, without the keys. */
 #pragma once
 
-#include "exam/papers/paper_owners.h"
-#include "exam/papers/render.h"
+#include "exam/papers/paper_files.h"
 
 #define PAPERS_NUMBERED_FILE "papers/print/variants.pdf"
 
@@ -10,6 +9,19 @@
  * the list of who has which variant. The last two leave out the withdrawn. Numbered variants
  * have one file to print, and no list. Stale files are written again whatever their format. */
 bool papers_write(Exam *exam, Formats formats, GError **error);
+
+/* The same in two steps, between which papers that are being issued can be given to `writer`. */
+typedef struct {
+    Exam *exam;
+    Formats formats;
+    PageStore *drawn;
+    PaperWriter *writer;
+} PapersUpdate;
+
+PapersUpdate *papers_update_new(Exam *exam, Formats formats);
+bool papers_update_finish(PapersUpdate *update, GError **error);
+void papers_update_free(PapersUpdate *update);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PapersUpdate, papers_update_free)
 
 /* Whether the files show points, a scale or a heading that exam.ini no longer has. */
 bool papers_are_stale(Exam *exam);

@@ -319,31 +319,23 @@ static GPtrArray *kept_questions(const Plan *plan, const Seed *seed)
     return questions;
 }
 
-/* Adds the tasks from `first` to `last`. */
-static bool fill(const Plan *plan, Paper *paper, const Seed *seed, int first, int last, bool fresh,
-                 GError **error)
+struct PaperDraft {
+    const Plan *plan;
+    Paper *paper;        /* with no tasks yet */
+    int first;           /* the number of its first task */
+    bool fresh;          /* see plan_draw_task() */
+    GPtrArray *problems; /* from that task on */
+    GPtrArray *drawn;    /* those of them that are the draft's own */
+};
+
+void paper_draft_free(PaperDraft *draft)
 {
-    g_autoptr(GPtrArray) drawn = g_ptr_array_new_with_free_func((GDestroyNotify)problem_free);
-    g_autoptr(GPtrArray) earlier = kept_questions(plan, seed);
-    for (int number = first; number <= last; number++) {
-        const Slot *slot = plan->slots->pdata[number - 1];
-        bool pinned = slot->pinned && !fresh;
-        Problem *kept = seed->kept ? seed->kept->pdata[number - 1] : NULL;
-        const GArray *preferred = preferred_sorts(plan, number, paper->purpose);
-        Problem *problem = kept ? kept
-                           : pinned
-                               ? slot->pinned->pdata[(seed->variant - 1) % slot->pinned->len]
-                               : draw_problem(plan, slot, preferred, seed, earlier, fresh, error);
-        if (!problem)
-            return false;
-        if (!pinned)
-            g_ptr_array_add(earlier, problem);
-        if (!pinned && !kept)
-            g_ptr_array_add(drawn, problem);
-        g_ptr_array_add(paper->tasks,
-                        set_task(slot, problem, slot->pinned && fresh, plan->exam->wording));
-    }
-    return true;
+    if (!draft)
+        return;
+    paper_free(draft->paper);
+    g_ptr_array_unref(draft->problems);
+    g_ptr_array_unref(draft->drawn);
+    g_free(draft);
 }
 
 static Paper *start_paper(const Seed *seed, PaperPurpose purpose)
@@ -355,14 +347,61 @@ static Paper *start_paper(const Seed *seed, PaperPurpose purpose)
     return paper;
 }
 
-Paper *plan_draw_paper(const Plan *plan, const Seed *seed, GError **error)
+/* Has the problems of the tasks from `first` to `last`. */
+static PaperDraft *draft_tasks(const Plan *plan, const Seed *seed, PaperPurpose purpose, int first,
+                               int last, bool fresh, GError **error)
 {
-    const Exam *exam = plan->exam;
-    g_autoptr(Paper) paper = start_paper(seed, PAPER_EXAM);
+    g_autoptr(PaperDraft) draft = g_new(PaperDraft, 1);
+    *draft = (PaperDraft){plan,
+                          start_paper(seed, purpose),
+                          first,
+                          fresh,
+                          g_ptr_array_new(),
+                          g_ptr_array_new_with_free_func((GDestroyNotify)problem_free)};
+    g_autoptr(GPtrArray) earlier = kept_questions(plan, seed);
+    for (int number = first; number <= last; number++) {
+        const Slot *slot = plan_slot(plan, number);
+        bool pinned = slot->pinned && !fresh;
+        Problem *kept = seed->kept ? seed->kept->pdata[number - 1] : NULL;
+        const GArray *preferred = preferred_sorts(plan, number, purpose);
+        Problem *problem = kept ? kept
+                           : pinned
+                               ? slot->pinned->pdata[(seed->variant - 1) % slot->pinned->len]
+                               : draw_problem(plan, slot, preferred, seed, earlier, fresh, error);
+        if (!problem)
+            return NULL;
+        if (!pinned)
+            g_ptr_array_add(earlier, problem);
+        if (!pinned && !kept)
+            g_ptr_array_add(draft->drawn, problem);
+        g_ptr_array_add(draft->problems, problem);
+    }
+    return g_steal_pointer(&draft);
+}
+
+static Paper *set_tasks(PaperDraft *taken)
+{
+    g_autoptr(PaperDraft) draft = taken;
+    for (guint i = 0; i < draft->problems->len; i++) {
+        const Slot *slot = plan_slot(draft->plan, draft->first + (int)i);
+        g_ptr_array_add(draft->paper->tasks,
+                        set_task(slot, draft->problems->pdata[i], slot->pinned && draft->fresh,
+                                 draft->plan->exam->wording));
+    }
+    return g_steal_pointer(&draft->paper);
+}
+
+PaperDraft *plan_draft_paper(const Plan *plan, const Seed *seed, GError **error)
+{
+    return draft_tasks(plan, seed, PAPER_EXAM, 1, (int)plan->slots->len, false, error);
+}
+
+Paper *paper_draft_word(PaperDraft *taken)
+{
+    const Exam *exam = taken->plan->exam;
+    Paper *paper = set_tasks(taken);
     WORDING_ADD(exam->wording, paper->heading, "paper.heading", ARG("title", exam->settings->title),
                 ARG("variant", paper->variant), ARG("code", paper->code));
-    if (!fill(plan, paper, seed, 1, (int)plan->slots->len, false, error))
-        return NULL;
     guint labs = paper_count_labs(paper);
     if (labs < paper->tasks->len)
         WORDING_ADD(exam->wording, paper->instructions, "paper.instructions");
@@ -370,11 +409,17 @@ Paper *plan_draw_paper(const Plan *plan, const Seed *seed, GError **error)
         WORDING_ADD(exam->wording, paper->instructions, "lab.instructions");
     if (labs > 0 && exam->settings->personal)
         WORDING_ADD(exam->wording, paper->instructions, "lab.personal");
-    return g_steal_pointer(&paper);
+    return paper;
+}
+
+Paper *plan_draw_paper(const Plan *plan, const Seed *seed, GError **error)
+{
+    PaperDraft *draft = plan_draft_paper(plan, seed, error);
+    return draft ? paper_draft_word(draft) : NULL;
 }
 
 Paper *plan_draw_task(const Plan *plan, const Seed *seed, int number, bool fresh, GError **error)
 {
-    g_autoptr(Paper) paper = start_paper(seed, PAPER_EXPORTED);
-    return fill(plan, paper, seed, number, number, fresh, error) ? g_steal_pointer(&paper) : NULL;
+    PaperDraft *draft = draft_tasks(plan, seed, PAPER_EXPORTED, number, number, fresh, error);
+    return draft ? set_tasks(draft) : NULL;
 }

@@ -52,6 +52,13 @@ char *plan_quiz_owner(int task, int variant);
  * Threads may share a plan. */
 Paper *plan_draw_paper(const Plan *plan, const Seed *seed, GError **error);
 
+/* The same in two steps: the problems are drawn, and then put into words. */
+typedef struct PaperDraft PaperDraft;
+PaperDraft *plan_draft_paper(const Plan *plan, const Seed *seed, GError **error);
+Paper *paper_draft_word(PaperDraft *taken);
+void paper_draft_free(PaperDraft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PaperDraft, paper_draft_free)
+
 /* A paper of the purpose PAPER_EXPORTED that holds task `number` alone: for practice, or a quiz.
  * The seed alone gives its code, so each task needs an owner of its own.
  * With `fresh`, which is for practice, a task that a table pins is drawn too, with its kind's

@@ -80,6 +80,7 @@ bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GEr
     static const PaperFiles solutions = {"key/solutions", "solve.writing", PAPER_TEXT | PAPER_KEYS,
                                          .document = solution_document};
     g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
+    g_autoptr(PaperWriter) writer = paper_writer_new(&solutions, exam, formats, NULL);
     return write_summaries(exam, paper_owners, report, formats, error) &&
-           paper_files_write(&solutions, exam, paper_owners, formats, NULL, error);
+           paper_writer_finish(writer, paper_owners, error);
 }

@@ -7,6 +7,7 @@
 #include "base/progress.h"
 #include "exam/labs/lab.h"
 #include "exam/record/gpu_reports.h"
+#include "exam/record/paper_storing.h"
 #include "solver/gpu_run.h"
 #include "solver/import.h"
 #include "solver/labs/card_evidence.h"

@@ -7,6 +7,7 @@
 #include "exam/exam.h"
 #include "exam/record/gpu_reports.h"
 #include "exam/record/lab_runs.h"
+#include "exam/record/paper_storing.h"
 #include "formats/files/zip_folder.h"
 #include "generator/preset.h"
 
@@ -18,8 +19,7 @@ static bool copy_papers(Record *to, Record *from, GError **error)
             record_paper(from, codes->pdata[i], PAPER_TEXT | PAPER_KEYS, error);
         if (!paper)
             return false;
-        g_autoptr(PackedPaper) packed = record_pack(paper);
-        record_add_packed(to, packed);
+        record_add_paper(to, paper);
     }
     record_take_gpu_reports(to, from);
     record_take_gpu_lab_runs(to, from);

@@ -19,7 +19,8 @@ void generate_result_free(GenerateResult *result)
     g_free(result);
 }
 
-static bool issue_numbered(Exam *exam, GenerateResult *result, GPtrArray *warnings, GError **error)
+static bool issue_numbered(Exam *exam, PaperWriter *writer, GenerateResult *result,
+                           GPtrArray *warnings, GError **error)
 {
     if (exam->settings->personal)
         return FAIL(error, "deal.personal");
@@ -28,30 +29,30 @@ static bool issue_numbered(Exam *exam, GenerateResult *result, GPtrArray *warnin
     if (result->before->len > 0)
         return FAIL(error, "deal.has-list");
     record_set_numbered(exam->record, NUMBERED_UNLISTED);
-    return issue_papers(exam, result->listed, &result->counts, warnings, error) &&
+    return issue_papers(exam, result->listed, writer, &result->counts, warnings, error) &&
            practice_check_posted(exam, PAPER_EXAM, warnings, error);
 }
 
-GPtrArray *command_admit_roster(Exam *exam, const GenerateRequest *request, IssueCounts *counts,
-                                GPtrArray *warnings, GError **error)
+GPtrArray *command_admit_roster(Exam *exam, const GenerateRequest *request, PaperWriter *writer,
+                                IssueCounts *counts, GPtrArray *warnings, GError **error)
 {
     if (record_numbered(exam->record) == NUMBERED_UNLISTED)
         record_set_numbered(exam->record, NUMBERED_LISTED);
     RosterOptions options = {(int)exam->settings->variants, request->encoding,
                              request->roster_bytes, !variants_follow_names(exam)};
     g_autoptr(GPtrArray) listed = roster_read(request->roster, &options, warnings, error);
-    bool issued = listed && issue_papers(exam, listed, counts, warnings, error);
+    bool issued = listed && issue_papers(exam, listed, writer, counts, warnings, error);
     return issued ? g_steal_pointer(&listed) : NULL;
 }
 
-static bool issue(Exam *exam, const GenerateRequest *request, GenerateResult *result,
-                  GPtrArray *warnings, GError **error)
+static bool issue(Exam *exam, const GenerateRequest *request, PaperWriter *writer,
+                  GenerateResult *result, GPtrArray *warnings, GError **error)
 {
     if (!request->roster) {
         result->listed = student_list_new();
-        return !request->numbered || issue_numbered(exam, result, warnings, error);
+        return !request->numbered || issue_numbered(exam, writer, result, warnings, error);
     }
-    result->listed = command_admit_roster(exam, request, &result->counts, warnings, error);
+    result->listed = command_admit_roster(exam, request, writer, &result->counts, warnings, error);
     return result->listed && practice_check_posted(exam, PAPER_EXAM, warnings, error);
 }
 
@@ -101,7 +102,9 @@ GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcom
 
     g_autoptr(GenerateResult) result = g_new0(GenerateResult, 1);
     result->before = record_students(exam->record);
-    if (!issue(exam, request, result, outcome->warnings, error))
+    g_autoptr(PapersUpdate) update = papers_update_new(exam, formats);
+    if (!issue(exam, request, request->dry_run ? NULL : update->writer, result, outcome->warnings,
+               error))
         return NULL;
     result->newcomers = find_newcomers(result->listed);
     result->everyone = record_students(exam->record);
@@ -112,7 +115,7 @@ GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcom
         return db_check(exam->record->db, error) ? g_steal_pointer(&result) : NULL;
 
     template_check(exam, outcome->warnings);
-    if (!papers_write(exam, formats, error) || !exam_commit(exam, "generate", error))
+    if (!papers_update_finish(update, error) || !exam_commit(exam, "generate", error))
         return NULL;
     const IssueCounts *counts = &result->counts;
     if (record_numbered(exam->record) == NUMBERED_UNLISTED) {

@@ -34,6 +34,7 @@ GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcom
 void generate_result_free(GenerateResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GenerateResult, generate_result_free)
 
-/* Reads the request's roster and gives its newcomers papers. Returns its students. */
-GPtrArray *command_admit_roster(Exam *exam, const GenerateRequest *request, IssueCounts *counts,
-                                GPtrArray *warnings, GError **error);
+/* Reads the request's roster and gives its newcomers papers, as issue_papers() does. Returns its
+ * students. */
+GPtrArray *command_admit_roster(Exam *exam, const GenerateRequest *request, PaperWriter *writer,
+                                IssueCounts *counts, GPtrArray *warnings, GError **error);

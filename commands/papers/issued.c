@@ -42,10 +42,11 @@ Doc *issued_document(const Issued *issued, const OwnedPaper *owned, bool solved,
         record_paper(exam->record, owned->code, PAPER_TEXT | PAPER_KEYS, error);
     if (!paper)
         return NULL;
-    if (!solved)
-        paper_look_apply(paper, exam);
-    return solved ? solution_document(paper, owned->owner, exam->wording, error)
-                  : paper_document(paper, owned->owner, exam->wording);
+    if (solved)
+        return solution_document(paper, owned->owner, exam->wording, error);
+    g_autoptr(PaperLook) look = paper_look_new(exam);
+    paper_look_apply(look, paper);
+    return paper_document(paper, owned->owner, exam->wording);
 }
 
 GStrv issued_starters(const Issued *issued, const OwnedPaper *owned)

@@ -102,7 +102,8 @@ static bool admit_newcomers(Exam *exam, const GenerateRequest *request, GPtrArra
     if (!request->roster)
         return true;
     IssueCounts counts;
-    g_autoptr(GPtrArray) listed = command_admit_roster(exam, request, &counts, warnings, error);
+    g_autoptr(GPtrArray) listed =
+        command_admit_roster(exam, request, NULL, &counts, warnings, error);
     return listed;
 }
 

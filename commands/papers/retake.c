@@ -20,7 +20,7 @@ static bool issue(const Exam *first, const Results *results, const char *dir,
         return false;
     sitting_follow(exam->record, first->record, results->works);
     return shown_follow(exam->record, first->record, error) && db_check(first->record->db, error) &&
-           issue_papers(exam, students, &(IssueCounts){0}, warnings, error) &&
+           issue_papers(exam, students, NULL, &(IssueCounts){0}, warnings, error) &&
            shown_warn_repeats(exam->record, first->record, warnings, error) &&
            practice_check_posted(exam, PAPER_EXAM, warnings, error) &&
            papers_write(exam, formats, error) && exam_commit(exam, "retake", error);

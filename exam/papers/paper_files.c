@@ -7,43 +7,81 @@
 #include "exam/papers/paper_look.h"
 #include "exam/record/stamps.h"
 
-typedef struct {
+struct PaperWriter {
     const PaperFiles *files;
     Exam *exam;
-    const PaperOwners *paper_owners;
-    const char *look;
+    Formats formats;
+    char *look_source;
+    PaperLook *look; /* both NULL for files that are not handed out */
     PageStore *drawn;
     /* A family for each format, so that asking for one leaves the others' files alone. */
     Outputs *outputs[FORMAT_COUNT];
-} PaperWriting;
+    GHashTable *added; /* the codes of the papers that paper_writer_add() has had */
+    GMutex lock;       /* of that */
+};
 
-static char *source_of(const PaperWriting *job, const OwnedPaper *owned)
+static char *family_of(const PaperFiles *files, Format format)
 {
-    g_autofree char *source = owned_paper_source(owned, job->exam);
-    if (!(job->files->parts & PAPER_KEYS))
-        return g_strconcat(source, "\n", job->look, NULL);
-    gint64 changed = record_key_revision(job->exam->record, owned->code);
+    return g_strconcat(files->folder, " ", format_extension(format), NULL);
+}
+
+PaperWriter *paper_writer_new(const PaperFiles *files, Exam *exam, Formats formats,
+                              PageStore *drawn)
+{
+    PaperWriter *writer = g_new(PaperWriter, 1);
+    *writer = (PaperWriter){files, exam, formats, .drawn = drawn,
+                            .added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    if (files->is_handed_out) {
+        writer->look_source = paper_look_source(exam->settings);
+        writer->look = paper_look_new(exam);
+    }
+    for (Format format = 0; format < FORMAT_COUNT; format++) {
+        g_autofree char *family = family_of(files, format);
+        if (formats & FORMAT_BIT(format))
+            writer->outputs[format] = outputs_new(exam, family);
+    }
+    return writer;
+}
+
+void paper_writer_free(PaperWriter *writer)
+{
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        outputs_free(writer->outputs[format]);
+    g_clear_pointer(&writer->look, paper_look_free);
+    g_hash_table_unref(writer->added);
+    g_mutex_clear(&writer->lock);
+    g_free(writer->look_source);
+    g_free(writer);
+}
+
+static char *source_of(const PaperWriter *writer, const OwnedPaper *owned)
+{
+    g_autofree char *source = owned_paper_source(owned, writer->exam);
+    if (!(writer->files->parts & PAPER_KEYS))
+        return g_strconcat(source, "\n", writer->look_source, NULL);
+    gint64 changed = record_key_revision(writer->exam->record, owned->code);
     return g_strdup_printf("%s\n%" G_GINT64_FORMAT, source, changed);
 }
 
-static bool write_and_keep_pages(const PaperWriting *job, const char *path, const OwnedPaper *owned,
-                                 const Doc *doc, const char *caption, GError **error)
+static bool write_and_keep_pages(const PaperWriter *writer, const char *path,
+                                 const OwnedPaper *owned, const Doc *doc, const char *caption,
+                                 GError **error)
 {
     g_autoptr(DrawnPages) pages = pdf_draw(doc, caption, error);
     if (!pages || !render_pages(path, pages, caption, error))
         return false;
-    g_autofree char *source = owned_paper_source(owned, job->exam);
-    page_store_put(job->drawn, source, g_steal_pointer(&pages));
+    g_autofree char *source = owned_paper_source(owned, writer->exam);
+    page_store_put(writer->drawn, source, g_steal_pointer(&pages));
     return true;
 }
 
 /* PDF, HTML and text share `*doc`, which the first of them builds. */
-static bool write_file(const PaperWriting *job, const char *path, Format format, const Paper *paper,
-                       const OwnedPaper *owned, Doc **doc, GError **error)
+static bool write_file(const PaperWriter *writer, const char *path, Format format,
+                       const Paper *paper, const OwnedPaper *owned, Doc **doc, GError **error)
 {
     const Student *owner = owned->owner;
-    const PaperFiles *files = job->files;
-    const Wording *wording = job->exam->wording;
+    const PaperFiles *files = writer->files;
+    const Wording *wording = writer->exam->wording;
     if (format == FORMAT_XLSX)
         return files->workbook(path, paper, owner, wording, error);
 
@@ -54,56 +92,89 @@ static bool write_file(const PaperWriting *job, const char *path, Format format,
     }
     if (!*doc)
         *doc = files->document(paper, owner, wording, error);
-    if (*doc && format == FORMAT_PDF && job->drawn && owner)
-        return write_and_keep_pages(job, path, owned, *doc, caption, error);
+    if (*doc && format == FORMAT_PDF && writer->drawn && owner)
+        return write_and_keep_pages(writer, path, owned, *doc, caption, error);
     return *doc && render_file(path, format, *doc, caption, wording, error);
 }
 
-static Paper *load_paper(const PaperWriting *job, const char *code, GError **error)
+static Paper *load_paper(const PaperWriter *writer, const char *code, GError **error)
 {
-    Paper *paper = record_paper(job->exam->record, code, job->files->parts, error);
-    if (paper && job->files->is_handed_out)
-        paper_look_apply_with_room(paper, job->exam);
+    Paper *paper = record_paper(writer->exam->record, code, writer->files->parts, error);
+    if (paper && writer->look)
+        paper_look_apply_with_room(writer->look, paper);
     return paper;
 }
 
-static bool write_paper(guint index, void *data, GError **error)
+/* Without a `paper`, it is loaded if any of its files is out of date. */
+static bool write_paper(const PaperWriter *writer, const OwnedPaper *owned, const Paper *paper,
+                        GError **error)
 {
-    const PaperWriting *job = data;
-    const PaperFiles *files = job->files;
-    const OwnedPaper *owned = &g_array_index(job->paper_owners->papers, OwnedPaper, index);
-    g_autofree char *source = source_of(job, owned);
-    g_autoptr(Paper) paper = NULL;
+    g_autofree char *source = source_of(writer, owned);
+    g_autoptr(Paper) loaded = NULL;
     g_autoptr(Doc) doc = NULL;
 
     for (Format format = 0; format < FORMAT_COUNT; format++) {
-        if (!job->outputs[format])
+        if (!writer->outputs[format])
             continue;
         g_autofree char *relative =
-            owned_paper_path(owned, files->folder, format_extension(format));
-        g_autofree char *path = outputs_want(job->outputs[format], relative, source);
+            owned_paper_path(owned, writer->files->folder, format_extension(format));
+        g_autofree char *path = outputs_want(writer->outputs[format], relative, source);
         if (!path)
             continue;
-        if (!paper)
-            paper = load_paper(job, owned->code, error);
-        if (!paper || !write_file(job, path, format, paper, owned, &doc, error))
+        if (!paper) {
+            loaded = load_paper(writer, owned->code, error);
+            paper = loaded;
+        }
+        if (!paper || !write_file(writer, path, format, paper, owned, &doc, error))
             return false;
     }
+    return true;
+}
+
+bool paper_writer_add(PaperWriter *writer, Paper *paper, const Student *owner, GError **error)
+{
+    g_mutex_lock(&writer->lock);
+    g_hash_table_add(writer->added, g_strdup(paper->code));
+    g_mutex_unlock(&writer->lock);
+    if (writer->look)
+        paper_look_apply_with_room(writer->look, paper);
+    OwnedPaper owned = {paper->code, paper->variant, owner, .is_new = true};
+    return write_paper(writer, &owned, paper, error);
+}
+
+typedef struct {
+    const PaperWriter *writer;
+    GPtrArray *papers; /* of OwnedPaper */
+} StoredPapers;
+
+static bool write_stored(guint index, void *data, GError **error)
+{
+    const StoredPapers *stored = data;
+    return write_paper(stored->writer, stored->papers->pdata[index], NULL, error);
+}
+
+bool paper_writer_finish(PaperWriter *writer, const PaperOwners *paper_owners, GError **error)
+{
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    ARRAY_FOREACH (OwnedPaper, owned, paper_owners->papers)
+        if (writer->formats && !g_hash_table_contains(writer->added, owned->code))
+            g_ptr_array_add(rest, owned);
+    if (rest->len > 0 && !parallel_for(rest->len, write_stored, &(StoredPapers){writer, rest},
+                                       writer->files->progress, error))
+        return false;
+    for (Format format = 0; format < FORMAT_COUNT; format++)
+        if (writer->outputs[format])
+            outputs_finish(writer->outputs[format]);
     return true;
 }
 
 bool paper_files_write_one(const PaperFiles *files, Exam *exam, const OwnedPaper *owned,
                            Format format, const char *path, GError **error)
 {
-    PaperWriting job = {.files = files, .exam = exam};
-    g_autoptr(Paper) paper = load_paper(&job, owned->code, error);
+    g_autoptr(PaperWriter) writer = paper_writer_new(files, exam, 0, NULL);
+    g_autoptr(Paper) paper = load_paper(writer, owned->code, error);
     g_autoptr(Doc) doc = NULL;
-    return paper && write_file(&job, path, format, paper, owned, &doc, error);
-}
-
-static char *family_of(const PaperFiles *files, Format format)
-{
-    return g_strconcat(files->folder, " ", format_extension(format), NULL);
+    return paper && write_file(writer, path, format, paper, owned, &doc, error);
 }
 
 Formats paper_files_written(const PaperFiles *files, Exam *exam)
@@ -118,31 +189,10 @@ Formats paper_files_written(const PaperFiles *files, Exam *exam)
     return formats;
 }
 
-bool paper_files_write(const PaperFiles *files, Exam *exam, const PaperOwners *paper_owners,
-                       Formats formats, PageStore *drawn, GError **error)
-{
-    g_autofree char *look = files->is_handed_out ? paper_look_source(exam->settings) : NULL;
-    PaperWriting job = {files, exam, paper_owners, look, drawn};
-    for (Format format = 0; format < FORMAT_COUNT; format++) {
-        g_autofree char *family = family_of(files, format);
-        if (formats & FORMAT_BIT(format))
-            job.outputs[format] = outputs_new(exam, family);
-    }
-    bool written = !formats || parallel_for(paper_owners->papers->len, write_paper, &job,
-                                            files->progress, error);
-    for (Format format = 0; format < FORMAT_COUNT; format++) {
-        if (written && job.outputs[format])
-            outputs_finish(job.outputs[format]);
-        outputs_free(job.outputs[format]);
-    }
-    return written;
-}
-
 GHashTable *paper_files_current(const PaperFiles *files, Exam *exam,
                                 const PaperOwners *paper_owners)
 {
-    g_autofree char *look = files->is_handed_out ? paper_look_source(exam->settings) : NULL;
-    PaperWriting job = {files, exam, paper_owners, look};
+    g_autoptr(PaperWriter) writer = paper_writer_new(files, exam, 0, NULL);
     GHashTable *paths =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     ARRAY_FOREACH (const OwnedPaper, owned, paper_owners->papers)
@@ -151,7 +201,7 @@ GHashTable *paper_files_current(const PaperFiles *files, Exam *exam,
         g_autofree char *family = family_of(files, format);
         g_autoptr(Outputs) outputs = outputs_new(exam, family);
         ARRAY_FOREACH (const OwnedPaper, owned, paper_owners->papers) {
-            g_autofree char *source = source_of(&job, owned);
+            g_autofree char *source = source_of(writer, owned);
             g_autofree char *path =
                 owned_paper_path(owned, files->folder, format_extension(format));
             if (outputs_is_current(outputs, path, source))

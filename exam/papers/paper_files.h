@@ -24,10 +24,20 @@ typedef struct {
 /* The formats in which the exam has had such files written. */
 Formats paper_files_written(const PaperFiles *files, Exam *exam);
 
-/* Writes those that are missing or out of date, on every core. The pages of each PDF that has an
- * owner are left in `drawn`, if there is one, under owned_paper_source(). */
-bool paper_files_write(const PaperFiles *files, Exam *exam, const PaperOwners *paper_owners,
-                       Formats formats, PageStore *drawn, GError **error);
+/* Brings the files up to date. The pages of each PDF that has an owner are left in `drawn`, if
+ * there is one, under owned_paper_source(). */
+typedef struct PaperWriter PaperWriter;
+PaperWriter *paper_writer_new(const PaperFiles *files, Exam *exam, Formats formats,
+                              PageStore *drawn);
+void paper_writer_free(PaperWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PaperWriter, paper_writer_free)
+
+/* Writes a paper that is being issued, which saves loading it again. The paper gets its look, so
+ * pack it for the record first. Threads may call it. */
+bool paper_writer_add(PaperWriter *writer, Paper *paper, const Student *owner, GError **error);
+
+/* Writes the other papers' files that are missing or out of date, on every core. */
+bool paper_writer_finish(PaperWriter *writer, const PaperOwners *paper_owners, GError **error);
 
 /* By each paper's code, an array of the paths of its files that are there and up to date. */
 GHashTable *paper_files_current(const PaperFiles *files, Exam *exam,

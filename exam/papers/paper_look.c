@@ -4,6 +4,12 @@
 #include "document/doc_room.h"
 #include "exam/labs/lab.h"
 
+struct PaperLook {
+    const Exam *exam;
+    Doc *above, *below; /* what stands around the stored heading */
+    GPtrArray *points;  /* for each task, a run that follows its title */
+};
+
 static double task_points(const TaskSettings *task)
 {
     return settings_points(task, 0, 1);
@@ -27,19 +33,14 @@ static void add_scale(Doc *heading, const Exam *exam)
                 ARG("grades", grades->str));
 }
 
-static void extend_heading(Paper *paper, const Exam *exam)
+static void extend_heading(Paper *paper, const PaperLook *look)
 {
-    const Settings *settings = exam->settings;
     g_autoptr(Doc) stored = paper->heading;
+    const Doc *const parts[] = {look->above, stored, look->below};
     paper->heading = doc_new();
-    WORDING_ADD(exam->wording, paper->heading, "paper.university",
-                ARG("university", settings->sheet.university),
-                ARG("department", settings->sheet.department),
-                ARG("discipline", settings->sheet.discipline),
-                ARG("semester", settings->sheet.semester));
-    DOC_FOREACH (block, stored)
-        doc_add_copy(paper->heading, block);
-    add_scale(paper->heading, exam);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        DOC_FOREACH (block, parts[i])
+            doc_add_copy(paper->heading, block);
 }
 
 /* The stored instructions are those for any way of handing in. */
@@ -59,16 +60,12 @@ static void fit_instructions(Paper *paper, const Exam *exam)
         WORDING_ADD(exam->wording, paper->instructions, "lab.instructions");
 }
 
-static void add_points(Task *task, const Exam *exam)
+static void add_points(Task *task, const PaperLook *look)
 {
-    const TaskSettings *settings = settings_task(exam->settings, task->number);
     Doc *title = task->statement->first;
-    if (!settings || !title || (title->type != DOC_HEADING && title->type != DOC_PARAGRAPH))
-        return;
-    g_autofree char *points =
-        WORDING_TEXT(exam->wording, "paper.points", ARG("points", task_points(settings)));
-    g_autofree char *run = g_strconcat(" ", points, NULL);
-    doc_add_node(title, DOC_TEXT, DOC_PLAIN, run, -1);
+    if (settings_task(look->exam->settings, task->number) && title &&
+        (title->type == DOC_HEADING || title->type == DOC_PARAGRAPH))
+        doc_add_node(title, DOC_TEXT, DOC_PLAIN, look->points->pdata[task->number - 1], -1);
 }
 
 /* An exam from before this section keeps its papers as they were handed out. */
@@ -77,19 +74,49 @@ static bool is_wanted(const Settings *settings)
     return ini_section(settings->ini, "paper") != NULL;
 }
 
-void paper_look_apply(Paper *paper, const Exam *exam)
+PaperLook *paper_look_new(const Exam *exam)
 {
-    if (!is_wanted(exam->settings))
-        return;
-    extend_heading(paper, exam);
-    fit_instructions(paper, exam);
-    PTR_ARRAY_FOREACH (Task, task, paper->tasks)
-        add_points(task, exam);
+    const Settings *settings = exam->settings;
+    PaperLook *look = g_new(PaperLook, 1);
+    *look = (PaperLook){exam, doc_new(), doc_new(), g_ptr_array_new_with_free_func(g_free)};
+    if (!is_wanted(settings))
+        return look;
+    WORDING_ADD(exam->wording, look->above, "paper.university",
+                ARG("university", settings->sheet.university),
+                ARG("department", settings->sheet.department),
+                ARG("discipline", settings->sheet.discipline),
+                ARG("semester", settings->sheet.semester));
+    add_scale(look->below, exam);
+    PTR_ARRAY_FOREACH (const TaskSettings, task, settings->tasks) {
+        g_autofree char *points =
+            WORDING_TEXT(exam->wording, "paper.points", ARG("points", task_points(task)));
+        g_ptr_array_add(look->points, g_strconcat(" ", points, NULL));
+    }
+    return look;
 }
 
-void paper_look_apply_with_room(Paper *paper, const Exam *exam)
+void paper_look_free(PaperLook *look)
 {
-    paper_look_apply(paper, exam);
+    doc_free(look->above);
+    doc_free(look->below);
+    g_ptr_array_unref(look->points);
+    g_free(look);
+}
+
+void paper_look_apply(const PaperLook *look, Paper *paper)
+{
+    if (!is_wanted(look->exam->settings))
+        return;
+    extend_heading(paper, look);
+    fit_instructions(paper, look->exam);
+    PTR_ARRAY_FOREACH (Task, task, paper->tasks)
+        add_points(task, look);
+}
+
+void paper_look_apply_with_room(const PaperLook *look, Paper *paper)
+{
+    const Exam *exam = look->exam;
+    paper_look_apply(look, paper);
     int lines = (int)exam->settings->paper.room;
     PTR_ARRAY_FOREACH (Task, task, paper->tasks)
         if (lines > 0 && !task_is_lab(task) && !task_is_essay(task))

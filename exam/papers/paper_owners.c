@@ -42,7 +42,7 @@ char *owned_paper_path(const OwnedPaper *owned, const char *folder, const char *
 char *owned_paper_source(const OwnedPaper *owned, const Exam *exam)
 {
     const Student *owner = owned->owner;
-    gint64 revision = record_wording_revision(exam->record, owned->code);
+    gint64 revision = owned->is_new ? 0 : record_wording_revision(exam->record, owned->code);
     g_autofree char *paper = revision
                                  ? g_strdup_printf("%s %" G_GINT64_FORMAT, owned->code, revision)
                                  : g_strdup(owned->code);

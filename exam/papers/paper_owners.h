@@ -7,6 +7,7 @@ typedef struct {
     const char *code;
     int variant;
     const Student *owner; /* NULL for a paper that a variant's students share */
+    bool is_new;          /* it is being issued, so the record has nothing to say of it */
 } OwnedPaper;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "exam/record/db.h"
 
+#include <errno.h>
 #include <sqlite3.h>
 
 #include "base/error.h"
@@ -15,6 +16,7 @@ struct Db {
     GHashTable *statements; /* by the address of their SQL; one that is in use is taken out */
     Message *failure;
     bool detached;
+    GThread *syncing; /* see db_sync_ahead() */
 };
 
 struct Query {
@@ -57,6 +59,12 @@ static void statement_free(void *statement)
 
 Db *db_open(const char *path, bool create, GError **error)
 {
+    static gsize configured;
+    if (g_once_init_enter(&configured)) {
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false); /* counting takes a lock for each block */
+        g_once_init_leave(&configured, true);
+    }
+
     g_autoptr(Db) db = g_new0(Db, 1);
     db->path = g_strdup(path);
     db->statements = g_hash_table_new_full(NULL, NULL, NULL, statement_free);
@@ -71,16 +79,25 @@ Db *db_open(const char *path, bool create, GError **error)
     db->file = record_file_hold(sqlite3_db_filename(db->sqlite, "main"));
     sqlite3_busy_timeout(db->sqlite, BUSY_TIMEOUT_MS);
     /* The journal stays a rollback one, not WAL: at rest the one file is the whole record, and it
-     * can be read in a folder that cannot be written to. */
-    db_script(db, "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+     * can be read in a folder that cannot be written to. A page takes several tasks' rows. */
+    db_script(db, "PRAGMA page_size = 8192; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
                   "PRAGMA cache_size = -16384; PRAGMA synchronous = EXTRA");
     return db_check(db, error) ? g_steal_pointer(&db) : NULL;
+}
+
+/* The system tells of a failed write only once, so the commit's own sync would not. */
+static void finish_syncing(Db *db)
+{
+    int number = db->syncing ? GPOINTER_TO_INT(g_thread_join(g_steal_pointer(&db->syncing))) : 0;
+    if (number != 0 && !db->failure)
+        db->failure = error_from_errno(number);
 }
 
 void db_close(Db *db)
 {
     if (!db)
         return;
+    finish_syncing(db);
     g_hash_table_unref(db->statements);
     sqlite3_close(db->sqlite);
     record_file_release(db->file);
@@ -126,8 +143,33 @@ void db_rollback(Db *db)
         db_script(db, "ROLLBACK");
 }
 
+void db_write_as_it_goes(Db *db)
+{
+    db_script(db, "PRAGMA cache_size = -2048");
+}
+
+/* Gives the errno of a failure. */
+static void *sync_file(void *data)
+{
+    sqlite3_file *file = data;
+    int status = file->pMethods->xSync(file, SQLITE_SYNC_NORMAL | SQLITE_SYNC_DATAONLY);
+    return GINT_TO_POINTER(status == SQLITE_OK ? 0 : errno ?: EIO);
+}
+
+void db_sync_ahead(Db *db)
+{
+    HOLD(db);
+    if (!db->failure)
+        note_status(db, sqlite3_db_cacheflush(db->sqlite));
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file && file->pMethods && !db->syncing)
+        db->syncing = g_thread_try_new("sync", sync_file, file, NULL);
+}
+
 bool db_commit(Db *db, GError **error)
 {
+    finish_syncing(db);
     db_script(db, "COMMIT");
     if (db_check(db, error))
         return true;
@@ -217,7 +259,8 @@ Bind bind_json(const json_t *json)
     return (Bind){BIND_JSON, .pointer = json};
 }
 
-static int bind_value(sqlite3_stmt *statement, int place, const Bind *bind)
+static int bind_value(sqlite3_stmt *statement, int place, const Bind *bind,
+                      sqlite3_destructor_type lifetime)
 {
     if (bind->type == BIND_INTEGER)
         return sqlite3_bind_int64(statement, place, bind->integer);
@@ -226,16 +269,17 @@ static int bind_value(sqlite3_stmt *statement, int place, const Bind *bind)
     if (!bind->pointer)
         return sqlite3_bind_null(statement, place);
     if (bind->type == BIND_TEXT)
-        return sqlite3_bind_text(statement, place, bind->pointer, -1, SQLITE_TRANSIENT);
+        return sqlite3_bind_text(statement, place, bind->pointer, -1, lifetime);
     if (bind->type == BIND_JSON)
         return sqlite3_bind_text(statement, place, json_print(bind->pointer), -1, g_free);
 
     gsize size;
     const void *data = g_bytes_get_data((GBytes *)bind->pointer, &size);
-    return sqlite3_bind_blob64(statement, place, size > 0 ? data : "", size, SQLITE_TRANSIENT);
+    return sqlite3_bind_blob64(statement, place, size > 0 ? data : "", size, lifetime);
 }
 
-Query *db_query(Db *db, const char *sql, const Bind *binds)
+static Query *start_query(Db *db, const char *sql, const Bind *binds,
+                          sqlite3_destructor_type lifetime)
 {
     g_rec_mutex_lock(&db->lock);
     Query *query = g_new(Query, 1);
@@ -246,8 +290,14 @@ Query *db_query(Db *db, const char *sql, const Bind *binds)
     if (!g_hash_table_steal_extended(db->statements, sql, NULL, (void **)&query->statement))
         note_status(db, sqlite3_prepare_v2(db->sqlite, sql, -1, &query->statement, NULL));
     for (int i = 0; !db->failure && binds[i].type != BIND_END; i++)
-        note_status(db, bind_value(query->statement, i + 1, &binds[i]));
+        note_status(db, bind_value(query->statement, i + 1, &binds[i], lifetime));
     return query;
+}
+
+/* The query may outlive what is bound, so SQLite copies that. */
+Query *db_query(Db *db, const char *sql, const Bind *binds)
+{
+    return start_query(db, sql, binds, SQLITE_TRANSIENT);
 }
 
 void query_free(Query *query)
@@ -321,7 +371,7 @@ GArray *query_all_integers(Query *taken)
 
 gint64 db_run(Db *db, const char *sql, const Bind *binds)
 {
-    g_autoptr(Query) query = db_query(db, sql, binds);
+    g_autoptr(Query) query = start_query(db, sql, binds, SQLITE_STATIC);
     return query_next(query) ? query_integer(query, 0) : 0;
 }
 

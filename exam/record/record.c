@@ -62,7 +62,6 @@ void record_close(Record *record)
     db_close(record->db);
     g_hash_table_unref(record->shared_questions);
     g_hash_table_unref(record->shared_definitions);
-    g_clear_pointer(&record->printed_questions, g_hash_table_unref);
     g_free(record);
 }
 

@@ -10,7 +10,6 @@ typedef struct {
     Db *db;
     GHashTable *shared_questions;   /* by the id of their text */
     GHashTable *shared_definitions; /* the same, of Definition */
-    GHashTable *printed_questions;  /* their text, by the questions; NULL until one is stored */
 } Record;
 
 /* Opens a record and brings it up to today's format. With `writing` a transaction stays open, and
@@ -46,12 +45,8 @@ void record_update_student(Record *record, const Student *student);
 /* Withdraws a student or takes them back, both in the record and in `student`. */
 void record_set_withdrawn(Record *record, Student *student, bool withdrawn);
 
-/* A paper turned into rows. Threads can do this side by side and leave only the storing to one. */
-typedef struct PackedPaper PackedPaper;
-PackedPaper *record_pack(const Paper *paper);
-void record_add_packed(Record *record, const PackedPaper *packed);
-void packed_paper_free(PackedPaper *packed);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PackedPaper, packed_paper_free)
+/* As the table of papers has it. */
+const char *record_purpose_name(PaperPurpose purpose);
 
 /* The codes of the papers of one purpose, and of all, in the order of their issue. */
 GPtrArray *record_paper_codes(Record *record, PaperPurpose purpose);
@@ -71,9 +66,6 @@ typedef enum {
 /* NULL, with the error set, when there is no such paper or the record fails. */
 Paper *record_paper(Record *record, const char *code, PaperParts parts, GError **error);
 bool record_has_paper(Record *record, const char *code);
-
-/* The one part of a task that can change. */
-void record_update_keys(Record *record, const char *code, const Task *task);
 
 /* A number that grows with every change to a paper's answers. */
 gint64 record_key_revision(Record *record, const char *code);

@@ -1,177 +1,13 @@
-/* The half of exam/record/record.h that stores and loads papers. */
+/* The half of exam/record/record.h that lists and loads papers. */
 #include "exam/record/record.h"
 
 #include "base/error.h"
 #include "document/doc_store.h"
 #include "exam/record/reissues.h"
 
-static const char *const purposes[] = {[PAPER_EXAM] = "exam", [PAPER_EXPORTED] = "exported"};
-
-typedef struct {
-    int number;
-    GPtrArray *questions;
-    const char *kind, *params, *keys, *statement;
-    Definition *definition;
-} PackedTask;
-
-struct PackedPaper {
-    GPtrArray *strings;   /* owns all that the members point to */
-    GHashTable *pictures; /* of its statements: GBytes by their digests */
-    const char *code, *purpose, *heading, *instructions;
-    int variant;
-    guint task_count;
-    PackedTask tasks[];
-};
-
-static char *print_each(const GPtrArray *items, json_t *(*to_json)(const void *item))
+const char *record_purpose_name(PaperPurpose purpose)
 {
-    g_autoptr(json_t) array = json_array();
-    for (guint i = 0; i < items->len; i++)
-        json_array_append_new(array, to_json(items->pdata[i]));
-    return json_print(array);
-}
-
-static json_t *pack_question(const void *question)
-{
-    return question_to_json(question);
-}
-
-static json_t *pack_key(const void *key)
-{
-    return key_to_json(key);
-}
-
-static const char *keep(PackedPaper *packed, char *taken)
-{
-    g_ptr_array_add(packed->strings, taken);
-    return taken;
-}
-
-PackedPaper *record_pack(const Paper *paper)
-{
-    PackedPaper *packed = g_malloc(sizeof(PackedPaper) + paper->tasks->len * sizeof(PackedTask));
-    packed->strings = g_ptr_array_new_with_free_func(g_free);
-    packed->pictures =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    packed->code = keep(packed, g_strdup(paper->code));
-    packed->purpose = purposes[paper->purpose];
-    packed->heading = keep(packed, doc_store(paper->heading));
-    packed->instructions = keep(packed, doc_store(paper->instructions));
-    packed->variant = paper->variant;
-    packed->task_count = paper->tasks->len;
-    for (guint i = 0; i < paper->tasks->len; i++) {
-        const Task *task = paper->tasks->pdata[i];
-        packed->tasks[i] = (PackedTask){
-            .number = task->number,
-            .kind = keep(packed, g_strdup(task->kind)),
-            .questions = g_ptr_array_ref(task->questions),
-            .params = keep(packed, g_strdup(task->params)),
-            .keys = keep(packed, print_each(task->keys, pack_key)),
-            .statement = keep(packed, doc_store_with_pictures(task->statement, packed->pictures)),
-            .definition = definition_ref(task->definition),
-        };
-    }
-    return packed;
-}
-
-void packed_paper_free(PackedPaper *packed)
-{
-    if (!packed)
-        return;
-    for (guint i = 0; i < packed->task_count; i++) {
-        g_ptr_array_unref(packed->tasks[i].questions);
-        definition_unref(packed->tasks[i].definition);
-    }
-    g_ptr_array_unref(packed->strings);
-    g_hash_table_unref(packed->pictures);
-    g_free(packed);
-}
-
-static guint hash_questions(const void *list)
-{
-    const GPtrArray *questions = list;
-    return questions->len > 0 ? question_hash(questions->pdata[0]) : 0;
-}
-
-static gboolean same_questions(const void *left, const void *right)
-{
-    const GPtrArray *a = left, *b = right;
-    bool same = a->len == b->len;
-    for (guint i = 0; same && i < a->len; i++)
-        same = question_equal(a->pdata[i], b->pdata[i]);
-    return same;
-}
-
-/* Most papers ask the same questions, and printing them is a large part of packing one. */
-static const char *print_questions(Record *record, GPtrArray *questions)
-{
-    if (!record->printed_questions)
-        record->printed_questions = g_hash_table_new_full(
-            hash_questions, same_questions, (GDestroyNotify)g_ptr_array_unref, g_free);
-    char *text = g_hash_table_lookup(record->printed_questions, questions);
-    if (!text) {
-        text = print_each(questions, pack_question);
-        g_hash_table_insert(record->printed_questions, g_ptr_array_ref(questions), text);
-    }
-    return text;
-}
-
-/* A picture is kept once, among the contents of files. */
-static void add_picture(void *digest, void *file, void *record)
-{
-    DB_RUN(((Record *)record)->db, "INSERT OR IGNORE INTO contents VALUES (?, ?)",
-           BIND((const char *)digest), BIND((GBytes *)file));
-}
-
-static GBytes *find_picture(const char *digest, void *record)
-{
-    g_autoptr(Query) row = DB_QUERY(((Record *)record)->db,
-                                    "SELECT bytes FROM contents WHERE digest = ?", BIND(digest));
-    return query_next(row) ? query_bytes(row, 0) : NULL;
-}
-
-static void add_tasks(Record *record, gint64 id, const PackedPaper *packed)
-{
-    g_hash_table_foreach(packed->pictures, add_picture, record);
-    for (const PackedTask *task = packed->tasks; task < packed->tasks + packed->task_count;
-         task++) {
-        gint64 questions = record_intern(record, print_questions(record, task->questions));
-        gint64 definition =
-            task->definition ? record_intern(record, definition_text(task->definition)) : 0;
-        DB_RUN(record->db, "INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0))", BIND(id),
-               BIND(task->number), BIND(task->kind), BIND(questions), BIND(task->params),
-               BIND(task->keys), BIND(task->statement), BIND(definition));
-    }
-}
-
-void record_add_packed(Record *record, const PackedPaper *packed)
-{
-    gint64 instructions = record_intern(record, packed->instructions);
-    DB_RUN(record->db,
-           "INSERT INTO papers (code, purpose, variant, heading, instructions)"
-           " VALUES (?, ?, ?, ?, ?)",
-           BIND(packed->code), BIND(packed->purpose), BIND(packed->variant), BIND(packed->heading),
-           BIND(instructions));
-    add_tasks(record, DB_RUN(record->db, "SELECT last_insert_rowid()"), packed);
-}
-
-void record_overwrite_packed(Record *record, const PackedPaper *packed)
-{
-    gint64 instructions = record_intern(record, packed->instructions);
-    gint64 id = DB_RUN(
-        record->db, "UPDATE papers SET heading = ?, instructions = ? WHERE code = ? RETURNING id",
-        BIND(packed->heading), BIND(instructions), BIND(packed->code));
-    DB_RUN(record->db, "DELETE FROM tasks WHERE paper = ?", BIND(id));
-    add_tasks(record, id, packed);
-}
-
-void record_update_keys(Record *record, const char *code, const Task *task)
-{
-    g_autofree char *keys = print_each(task->keys, pack_key);
-    DB_RUN(record->db,
-           "UPDATE tasks SET keys = ?1"
-           " WHERE paper = (SELECT id FROM papers WHERE code = ?2) AND number = ?3 AND keys <> ?1",
-           BIND(keys), BIND(code), BIND(task->number));
+    return purpose == PAPER_EXAM ? "exam" : "exported";
 }
 
 #define CURRENT_PAPERS                                                                             \
@@ -181,7 +17,7 @@ void record_update_keys(Record *record, const char *code, const Task *task)
 GPtrArray *record_paper_codes(Record *record, PaperPurpose purpose)
 {
     return query_all_texts(
-        DB_QUERY(record->db, "SELECT code" CURRENT_PAPERS, BIND(purposes[purpose])));
+        DB_QUERY(record->db, "SELECT code" CURRENT_PAPERS, BIND(record_purpose_name(purpose))));
 }
 
 GPtrArray *record_all_paper_codes(Record *record)
@@ -197,8 +33,8 @@ gint64 record_count_papers(Record *record)
 GPtrArray *record_list_papers(Record *record, PaperPurpose purpose)
 {
     GPtrArray *papers = g_ptr_array_new_with_free_func((GDestroyNotify)paper_free);
-    g_autoptr(Query) rows =
-        DB_QUERY(record->db, "SELECT code, variant" CURRENT_PAPERS, BIND(purposes[purpose]));
+    g_autoptr(Query) rows = DB_QUERY(record->db, "SELECT code, variant" CURRENT_PAPERS,
+                                     BIND(record_purpose_name(purpose)));
     while (query_next(rows))
         g_ptr_array_add(papers,
                         paper_new(query_text(rows, 0), purpose, (int)query_integer(rows, 1)));
@@ -253,7 +89,7 @@ static Paper *load_rows(Record *record, const char *code, PaperParts parts, GPtr
                                     BIND(code));
     if (!query_next(row))
         return NULL;
-    bool exported = g_str_equal(query_text(row, 1), purposes[PAPER_EXPORTED]);
+    bool exported = g_str_equal(query_text(row, 1), record_purpose_name(PAPER_EXPORTED));
     Paper *paper =
         paper_new(code, exported ? PAPER_EXPORTED : PAPER_EXAM, (int)query_integer(row, 2));
     g_ptr_array_add(texts, parts & PAPER_TEXT ? g_strdup(query_text(row, 3)) : NULL);
@@ -274,6 +110,13 @@ static Paper *load_rows(Record *record, const char *code, PaperParts parts, GPtr
         g_ptr_array_add(texts, parts & PAPER_KEYS ? g_strdup(query_text(rows, 5)) : NULL);
     }
     return paper;
+}
+
+static GBytes *find_picture(const char *digest, void *record)
+{
+    g_autoptr(Query) row = DB_QUERY(((Record *)record)->db,
+                                    "SELECT bytes FROM contents WHERE digest = ?", BIND(digest));
+    return query_next(row) ? query_bytes(row, 0) : NULL;
 }
 
 Doc *record_restore_doc(Record *record, const char *stored)

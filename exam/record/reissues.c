@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "document/doc_store.h"
+#include "exam/record/paper_storing.h"
 #include "exam/students/student_key.h"
 
 struct Replacements {
@@ -14,12 +15,12 @@ static gint64 now(void)
     return g_get_real_time() / G_USEC_PER_SEC;
 }
 
-void record_reword(Record *record, const char *code, const Doc *was, const PackedPaper *packed)
+void record_reword(Record *record, const char *code, const Doc *was, const Paper *paper)
 {
     g_autofree char *text = doc_store(was);
     DB_RUN(record->db, "INSERT INTO former_wordings (paper, until, text) VALUES (?, ?, ?)",
            BIND(code), BIND(now()), BIND(text));
-    record_overwrite_packed(record, packed);
+    record_overwrite_paper(record, paper);
 }
 
 /* A label starts with its task's number, which is all that CAST reads of it. */

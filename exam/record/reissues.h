@@ -7,12 +7,11 @@
 
 #include "exam/record/record.h"
 
-/* Stores `packed` over the paper of the same code, which has read as `was` until now. */
-void record_reword(Record *record, const char *code, const Doc *was, const PackedPaper *packed);
+/* Stores `paper` over the one of the same code, which has read as `was` until now. */
+void record_reword(Record *record, const char *code, const Doc *was, const Paper *paper);
 
-/* These two serve this module, and stand in record_papers.c. */
+/* It serves this module, and stands in record_papers.c. */
 Doc *record_restore_doc(Record *record, const char *stored);
-void record_overwrite_packed(Record *record, const PackedPaper *packed);
 
 /* Gives the students of `old` the paper `code`, which is in the record already. `tasks` is an array
  * of the numbers of those that were drawn again. What was decided about the others carries over. */

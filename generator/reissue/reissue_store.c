@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "exam/record/draft.h"
+#include "exam/record/paper_storing.h"
 #include "exam/record/reissues.h"
 
 static void keep_keys(const PaperChange *change, const Paper *old, Paper *new)
@@ -75,13 +76,12 @@ void reissue_store(Exam *exam, const PaperChange *change, const Paper *old, Pape
     }
 
     keep_keys(change, old, new);
-    g_autoptr(PackedPaper) packed = record_pack(new);
     if (is_replaced) {
         g_autoptr(json_t) tasks = paper_change_tasks(change, REISSUE_NUMBERS);
-        record_add_packed(record, packed);
+        record_add_paper(record, new);
         record_replace_paper(record, old->code, new->code, tasks);
     } else {
         g_autoptr(Doc) was = paper_document(old, NULL, exam->wording);
-        record_reword(record, old->code, was, packed);
+        record_reword(record, old->code, was, new);
     }
 }

@@ -163,7 +163,8 @@ static void store_queued(guint index, void *data)
 
 static void flush(Intake *intake)
 {
-    parallel_for_in_order(intake->queue->len, read_queued, store_queued, intake, NULL, NULL);
+    parallel_steps(intake->queue->len, PARALLEL_STEPS(read_queued), store_queued, intake, NULL,
+                   NULL);
     g_array_set_size(intake->queue, 0);
     intake->queued_bytes = 0;
 }

@@ -6,6 +6,7 @@
 #include "base/output.h"
 #include "base/parallel.h"
 #include "exam/labs/lab_tasks.h"
+#include "exam/record/paper_storing.h"
 #include "exam/record/reissues.h"
 #include "generator/plan.h"
 #include "generator/traits.h"
@@ -52,10 +53,8 @@ static void add_element(Bank *bank, Paper *taken, xmlNode *taken_xml)
 
 static void add_question(Bank *bank, Paper *taken, bool is_new)
 {
-    if (is_new) {
-        g_autoptr(PackedPaper) packed = record_pack(taken);
-        record_add_packed(bank->exam->record, packed);
-    }
+    if (is_new)
+        record_add_paper(bank->exam->record, taken);
     if (is_contradicted(taken->tasks->pdata[0])) {
         g_ptr_array_add(bank->warnings, MESSAGE("moodle.contradicted", ARG("code", taken->code)));
         bank->counts->contradicted++;

@@ -74,10 +74,53 @@ TEST_ROWS(jobs_are_finished_in_order_up_to_a_failure, G_N_ELEMENTS(thread_counts
     g_setenv("GPUEXAM_THREADS", thread_counts[row], TRUE);
     for (guint count = COUNT / 2; count <= COUNT; count += COUNT / 2) {
         g_autoptr(GArray) finished = g_array_new(FALSE, FALSE, sizeof(guint));
-        ck_assert(parallel_for_in_order(count, sleep_or_fail, note_finished, finished, NULL,
-                                        NULL) == (count < COUNT));
+        ck_assert(parallel_steps(count, PARALLEL_STEPS(sleep_or_fail), note_finished, finished,
+                                 NULL, NULL) == (count < COUNT));
         ck_assert_uint_eq(finished->len, COUNT / 2);
         for (guint i = 0; i < finished->len; i++)
             ck_assert_uint_eq(g_array_index(finished, guint, i), i);
     }
+}
+
+typedef struct {
+    guint trail[COUNT]; /* the steps that each index has had, as digits */
+    guint failing;      /* the index at which the second step fails */
+    guint finished;
+} Trails;
+
+static bool first_step(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    Trails *trails = data;
+    trails->trail[index] = trails->trail[index] * 10 + 1;
+    return true;
+}
+
+static bool second_step(guint index, void *data, GError **error)
+{
+    Trails *trails = data;
+    trails->trail[index] = trails->trail[index] * 10 + 2;
+    return index != trails->failing || FAIL(error, "input.many-rows", ARG("limit", index));
+}
+
+static void check_trail(guint index, void *data)
+{
+    Trails *trails = data;
+    g_assert(index == trails->finished && trails->trail[index] == 12);
+    trails->finished++;
+}
+
+TEST_ROWS(a_job_has_each_step_once_and_in_turn_before_it_is_finished, G_N_ELEMENTS(thread_counts))
+{
+    g_setenv("GPUEXAM_THREADS", thread_counts[row], TRUE);
+    const ParallelJob *steps = PARALLEL_STEPS(first_step, second_step);
+    Trails whole = {.failing = COUNT};
+    ck_assert(parallel_steps(COUNT - 1, steps, check_trail, &whole, NULL, NULL));
+    ck_assert_uint_eq(whole.finished, COUNT - 1);
+    ck_assert_uint_eq(whole.trail[COUNT - 1], 0);
+
+    Trails broken = {.failing = COUNT / 2};
+    g_autoptr(GError) error = NULL;
+    ck_assert(!parallel_steps(COUNT, steps, check_trail, &broken, NULL, &error));
+    assert_error(error, "more than 500 filled rows");
+    ck_assert_uint_le(broken.finished, COUNT / 2);
 }

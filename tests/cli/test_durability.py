@@ -1,6 +1,7 @@
 """Kills, full disks and commands that run at once."""
 
 import contextlib
+import os
 import random
 import resource
 import shutil
@@ -23,8 +24,9 @@ def start(*words, **options):
 
 
 def outputs(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.glob("*/**/*")
-            if path.is_file() and not path.name.startswith(".")}
+    """The files that are not hidden."""
+    names = (str(path.relative_to(folder)) for path in folder.glob("*/**/*") if path.is_file())
+    return {name: (folder / name).read_bytes() for name in names if "/." not in f"/{name}"}
 
 
 def rows(folder):
@@ -114,3 +116,36 @@ def test_a_damaged_record_is_named(steps, tmp_path):
     path = tmp_path / "exam/exam.db"
     path.write_bytes(path.read_bytes()[:30000])
     assert "exam.db" in run("grade", tmp_path / "exam", status=1).stderr
+
+
+@pytest.mark.parametrize("is_read_first", [False, True])
+def test_a_first_issue_that_is_killed_half_way_can_be_repeated(new_exam, tmp_path, is_read_first):
+    """A large class's record goes to the file before its commit."""
+    roster = tmp_path / "roster.csv"
+    roster.write_text(invented_roster(1500))
+    whole, folder = (new_exam("--personal", name=name).dir for name in ("whole", "exam"))
+    run("generate", whole, roster, "--format", "html")
+
+    record = folder / "exam.db"
+    with start("generate", folder, roster, "--format", "html,pdf") as process:
+        while process.poll() is None and not (record.exists() and record.stat().st_size > 1e6):
+            time.sleep(0.002)
+        process.kill()
+    assert process.returncode < 0 and not (folder / "papers").exists()
+    if is_read_first:
+        assert "have been issued" in run("solve", folder, status=1).stderr
+
+    run("generate", folder, roster, "--format", "html")
+    assert outputs(folder) == outputs(whole) and rows(folder) == rows(whole)
+    assert sorted(os.listdir(folder)) == sorted(os.listdir(whole))
+
+
+def test_a_disk_that_fills_up_during_a_large_first_issue_leaves_nothing(new_exam, tmp_path):
+    roster, folder = tmp_path / "roster.csv", new_exam("--personal").dir
+    roster.write_text(invented_roster(1000))
+    with start("generate", folder, roster, "--format", "html", preexec_fn=lambda: (
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20)))) as process:
+        error = process.stderr.read()
+    assert process.returncode == 1 and "exam.db" in error
+    assert not list(folder.glob("*papers"))
+    assert len(run_json("generate", folder, roster, "--format", "none")["students"]) == 1000

@@ -1,5 +1,6 @@
 """`init` and `generate`."""
 
+import shutil
 import subprocess
 
 import openpyxl
@@ -58,6 +59,17 @@ def test_a_groups_file_is_the_same_from_fresh_papers_and_from_old_ones(new_exam)
         return subprocess.check_output(["pdftotext", path, "-"], text=True)
     for student in exam.students[:3]:
         assert text(paper_file(exam, student, "pdf")) in text(printed)
+
+
+@pytest.mark.parametrize("flags", [["--personal"], ["--lang", "en"]])
+def test_files_made_at_the_issue_are_those_that_the_record_gives(new_exam, flags):
+    exam = new_exam("--preset", "full", *flags)
+    exam.edit("# room = 6", "room = 3")
+    papers = exam.generate(formats=ALL).dir / "papers"
+    at_issue = files(papers)
+    shutil.rmtree(papers)
+    run("generate", exam.dir)
+    assert files(papers) == at_issue
 
 
 def test_every_format_of_a_paper_is_written(new_exam):

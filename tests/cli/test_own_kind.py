@@ -242,11 +242,14 @@ def test_a_picture_is_kept_with_the_task(new_exam):
                     TASK.replace("[ответ кадр]", "![Схема](схема.png)\n\n[ответ кадр]"))
     picture = exam.dir / "tasks/схема.png"
     picture.write_bytes(png(60, 40))
-    exam.generate()
+    exam.generate(formats="html,docx,pdf")
     question = next(iter(moodle.export(exam, 1).values()))[0]
     assert "<img" in question.html
-    picture.unlink()
+    at_issue = {path: path.read_bytes() for path in exam.dir.glob("papers/Варпов*")}
+    for path in (picture, *at_issue):
+        path.unlink()
     exam.generate(formats="html,docx,pdf")
+    assert len(at_issue) == 3 and all(path.read_bytes() == was for path, was in at_issue.items())
     assert "data:image/png" in next(exam.dir.glob("papers/**/Варпов*.html")).read_text()
     assert b"/Image" in next(exam.dir.glob("papers/**/Варпов*.pdf")).read_bytes()
     with zipfile.ZipFile(next(exam.dir.glob("papers/**/Варпов*.docx"))) as docx:

@@ -3,6 +3,7 @@
 #include "document/doc_store.h"
 #include "document/doc_text.h"
 #include "document/pdf/doc_pdf.h"
+#include "exam/record/paper_storing.h"
 #include "generator/form.h"
 #include "generator/plan.h"
 #include "generator/preset.h"
@@ -140,8 +141,7 @@ static void check_printing(const Exam *exam, const Paper *paper)
 static Paper *pass_through(Record *record, const Paper *paper)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(PackedPaper) packed = record_pack(paper);
-    record_add_packed(record, packed);
+    record_add_paper(record, paper);
     Paper *stored = record_paper(record, paper->code, PAPER_TEXT | PAPER_KEYS, &error);
     assert_ok(error);
     return stored;

@@ -77,7 +77,7 @@ static Exam *open_class(bool personal)
         g_ptr_array_add(roster, student);
     }
     g_autoptr(GPtrArray) warnings = message_list_new();
-    issue_papers(exam, roster, &(IssueCounts){0}, warnings, &error);
+    issue_papers(exam, roster, NULL, &(IssueCounts){0}, warnings, &error);
     assert_ok(error);
     solve_report_free(solve_exam(exam, &(SolveOptions){.use = GPU_USE_OFF}, &error));
     assert_ok(error);

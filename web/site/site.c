@@ -162,7 +162,8 @@ static Reply answer_link(Site *site, ExamSnapshot *exam_snapshot, const Request 
     g_autoptr(Paper) paper = record_paper(exam->record, student->paper, PAPER_TEXT, error);
     if (!paper)
         return (Reply){0};
-    paper_look_apply(paper, exam);
+    g_autoptr(PaperLook) look = paper_look_new(exam);
+    paper_look_apply(look, paper);
 
     Phase phase =
         schedule_phase(exam->record, &exam->settings->server, student->number, request->time);

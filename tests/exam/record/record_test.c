@@ -1,6 +1,7 @@
 #include "exam/record/record.h"
 
 #include "document/doc_text.h"
+#include "exam/record/paper_storing.h"
 #include "tests/support/test.h"
 
 static Record *open_record(bool writing)
@@ -36,8 +37,7 @@ static void add_paper(Record *record, const char *code, PaperPurpose purpose)
     paper->heading = paragraph("Заголовок");
     paper->instructions = paragraph("Указания");
     g_ptr_array_add(paper->tasks, task);
-    g_autoptr(PackedPaper) packed = record_pack(paper);
-    record_add_packed(record, packed);
+    record_add_paper(record, paper);
 }
 
 static Value *first_answer(const Paper *paper)
