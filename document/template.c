@@ -208,7 +208,7 @@ int template_line_showing(const Template *template, const char *name)
 static const Arg *find_arg(const Arg *args, const char *name)
 {
     for (const Arg *arg = args; arg->name; arg++)
-        if (g_str_equal(arg->name, name))
+        if (*arg->name == *name && g_str_equal(arg->name, name))
             return arg;
     return NULL;
 }

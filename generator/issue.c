@@ -13,6 +13,8 @@
 #include "generator/deal.h"
 #include "generator/random.h"
 
+enum { PAPERS_TO_A_SYNC = 250 };
+
 typedef struct {
     Seed seed;
     Student *owner; /* NULL for a variant's paper; else the seed has their identity */
@@ -23,7 +25,7 @@ typedef struct {
 } NewPaper;
 
 typedef struct {
-    Record *record;
+    Exam *exam;
     const Plan *plan;
     PaperStorer *storer;
     PaperWriter *writer;
@@ -81,26 +83,23 @@ static void store_one(guint index, void *data)
 {
     const PaperDrawing *job = data;
     NewPaper *each = &job->papers[index];
+    Record *record = job->exam->record;
     g_autoptr(PackedPaper) packed = g_steal_pointer(&each->packed);
     paper_storer_add(job->storer, packed);
     if (each->owner)
-        enrol(job->record, each->owner, each->seed.owner, each->code);
+        enrol(record, each->owner, each->seed.owner, each->code);
+    /* A new record has no readers to hold up. */
+    if (job->exam->new_record && (index + 1) % PAPERS_TO_A_SYNC == 0)
+        db_sync_ahead(record->db);
 }
 
-/* Nothing reads a new record yet, so it can go to the disk beside the other work. */
 static bool draw_all(Exam *exam, const Plan *plan, GArray *papers, PaperWriter *writer,
                      GError **error)
 {
     g_autoptr(PaperStorer) storer = paper_storer_new(exam->record);
-    PaperDrawing job = {exam->record, plan, storer, writer, (NewPaper *)papers->data};
-    if (exam->new_record)
-        db_write_as_it_goes(exam->record->db);
-    if (!parallel_steps(papers->len, PARALLEL_STEPS(draw_one, word_one, pack_one, write_one),
-                        store_one, &job, wording_title("generate.drawing"), error))
-        return false;
-    if (exam->new_record)
-        db_sync_ahead(exam->record->db);
-    return true;
+    PaperDrawing job = {exam, plan, storer, writer, (NewPaper *)papers->data};
+    return parallel_steps(papers->len, PARALLEL_STEPS(draw_one, word_one, pack_one, write_one),
+                          store_one, &job, wording_title("generate.drawing"), error);
 }
 
 /* Someone whose details have been corrected still holds the identity of their old ones. */

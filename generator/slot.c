@@ -425,15 +425,16 @@ static bool is_number(const Problem *problem, int result)
 /* Whether the number that answers one question, copied into another, would be right there too. */
 static bool shares_an_answer(const Slot *slot, const Problem *problem)
 {
-    int asked[KIND_MAX_RESULTS], count = slot_asked(slot, problem, slot->pinned != NULL, asked);
-    for (int i = 0; i < count; i++) {
-        if (!is_number(problem, asked[i]))
-            continue;
+    int asked[KIND_MAX_RESULTS], all = slot_asked(slot, problem, slot->pinned != NULL, asked);
+    int count = 0;
+    for (int i = 0; i < all; i++)
+        if (is_number(problem, asked[i]))
+            asked[count++] = asked[i];
+    for (int i = 0; count > 1 && i < count; i++) {
         g_autoptr(Question) question = problem_question(problem, asked[i], "", NULL);
         g_autoptr(Key) key = problem_key(problem, question);
         for (int j = 0; j < count; j++)
-            if (j != i && is_number(problem, asked[j]) &&
-                answer_could_pass(question, problem_value(problem, asked[j]), key->right))
+            if (j != i && answer_could_pass(question, problem_value(problem, asked[j]), key->right))
                 return true;
     }
     return false;

@@ -209,11 +209,16 @@ bool problem_is_fair(const Problem *problem, int result, const char **rewarded)
                    fraction_compare(right->number, least_percent) < 0))
         return false;
 
-    g_autoptr(Question) question = problem_question(problem, result, "", NULL);
-    g_autoptr(Key) key = problem_key(problem, question);
+    g_autoptr(Question) question = NULL;
+    g_autoptr(Key) key = NULL;
     FOR_FINDINGS (finding, problem) {
-        if (finding->role != FINDING_MISTAKE || finding->result != result ||
-            !answer_could_pass(question, &finding->value, key->right))
+        if (finding->role != FINDING_MISTAKE || finding->result != result)
+            continue;
+        if (!question) {
+            question = problem_question(problem, result, "", NULL);
+            key = problem_key(problem, question);
+        }
+        if (!answer_could_pass(question, &finding->value, key->right))
             continue;
         if (rewarded)
             *rewarded = finding->mistake;

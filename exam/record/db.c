@@ -143,11 +143,6 @@ void db_rollback(Db *db)
         db_script(db, "ROLLBACK");
 }
 
-void db_write_as_it_goes(Db *db)
-{
-    db_script(db, "PRAGMA cache_size = -2048");
-}
-
 /* Gives the errno of a failure. */
 static void *sync_file(void *data)
 {
@@ -159,11 +154,13 @@ static void *sync_file(void *data)
 void db_sync_ahead(Db *db)
 {
     HOLD(db);
+    finish_syncing(db);
     if (!db->failure)
         note_status(db, sqlite3_db_cacheflush(db->sqlite));
+    sqlite3_db_release_memory(db->sqlite);
     sqlite3_file *file = NULL;
     sqlite3_file_control(db->sqlite, "main", SQLITE_FCNTL_FILE_POINTER, &file);
-    if (file && file->pMethods && !db->syncing)
+    if (file && file->pMethods)
         db->syncing = g_thread_try_new("sync", sync_file, file, NULL);
 }
 

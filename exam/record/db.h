@@ -24,10 +24,8 @@ void db_damaged(Db *db);
 /* Starts a transaction that writes, waiting while another process has one. */
 void db_begin(Db *db);
 
-/* For a large transaction, so that its commit is quick. After the first, changes go to the file
- * once there are 2 MB of them. The second sends the rest there and starts the disk on it all,
- * without waiting. Either makes readers wait for the commit. */
-void db_write_as_it_goes(Db *db);
+/* Starts the disk on what a large transaction has changed so far, which leaves less for its commit
+ * to wait for. From then on, readers wait for the commit. */
 void db_sync_ahead(Db *db);
 
 /* Once this succeeds, the changes are on the disk. Otherwise it is db_rollback(). */
