@@ -320,6 +320,8 @@ GArray *answer_list_read(const Guide *guide, const Paragraph *paragraphs, guint 
     if (!holds(&search, (ListState){.task = NONE, .expecting = EXPECT_MARK}) ||
         search.tries >= MOST_TRIES)
         return NULL;
+    if (answers->len == 0 && count <= 2) /* a heading and an empty item are better read as lines */
+        return NULL;
 
     g_array_sort(answers, by_ask);
     ListedAnswer *all = (ListedAnswer *)answers->data;
@@ -329,4 +331,21 @@ GArray *answer_list_read(const Guide *guide, const Paragraph *paragraphs, guint 
         all[i].is_certain = !has_rival && !may_be_blank[all[i].ask];
     }
     return g_steal_pointer(&answers);
+}
+
+/* Below a number with nothing after it, such a line is that number's answer. */
+static bool is_postscript(const Paragraph *line)
+{
+    return line->start == MARKER_NONE && g_unichar_isalpha(g_utf8_get_char(line->text)) &&
+           !strchr(line->text, '=') && !label_find_answer_word(line->text) &&
+           *marker_scan(line[-1].text).rest;
+}
+
+GArray *answer_list_read_work(const Guide *guide, const Paragraph *paragraphs, guint *count)
+{
+    for (;; --*count) {
+        GArray *answers = answer_list_read(guide, paragraphs, *count);
+        if (answers || *count < 2 || !is_postscript(paragraphs + *count - 1))
+            return answers;
+    }
 }

@@ -14,3 +14,7 @@ typedef struct {
 /* The ListedAnswers in the order of the questions; NULL unless the paragraphs are such a list from
  * the first word to the last. */
 GArray *answer_list_read(const Guide *guide, const Paragraph *paragraphs, guint count);
+
+/* The same for the rest of a work, which may end in words such as «Остальное не успел». Takes those
+ * paragraphs off `count`. */
+GArray *answer_list_read_work(const Guide *guide, const Paragraph *paragraphs, guint *count);

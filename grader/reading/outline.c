@@ -355,11 +355,11 @@ static guint read_options(Outliner *outliner, const Paragraph *first, guint avai
     return 0;
 }
 
-/* A heading with at most one empty item is better read line by line. */
-static bool add_listed(Outliner *outliner, const Paragraph *first, guint count)
+/* False for no list. */
+static bool add_listed(Outliner *outliner, GArray *taken)
 {
-    g_autoptr(GArray) answers = answer_list_read(outliner->guide, first, count);
-    if (!answers || (answers->len == 0 && count <= 2))
+    g_autoptr(GArray) answers = taken;
+    if (!answers)
         return false;
     ARRAY_FOREACH (const ListedAnswer, answer, answers) {
         position_go_to(&outliner->position, answer->ask);
@@ -368,14 +368,6 @@ static bool add_listed(Outliner *outliner, const Paragraph *first, guint count)
         add_piece(outliner, g_strdup(answer->text), WEIGHT_CLOSING)->unplaced = !answer->is_certain;
     }
     return true;
-}
-
-/* «Остальное не успел» may end a list. Below a number with nothing after it, it is that answer. */
-static bool is_postscript(const Paragraph *line)
-{
-    return line->start == MARKER_NONE && g_unichar_isalpha(g_utf8_get_char(line->text)) &&
-           !strchr(line->text, '=') && !label_find_answer_word(line->text) &&
-           *marker_scan(line[-1].text).rest;
 }
 
 /* How many paragraphs are a bare list of answers: all from the work's first number on, or a task's.
@@ -387,22 +379,19 @@ static guint read_list(Outliner *outliner, const Paragraph *first, guint availab
         return 0;
     bool is_first = !outliner->numbered && outliner->position.task == NONE;
     outliner->numbered = true;
-    for (guint count = available; is_first; count--) {
-        if (add_listed(outliner, first, count))
-            return count;
-        if (count < 2 || !is_postscript(first + count - 1))
-            break;
-    }
+    guint count = available;
+    if (is_first && add_listed(outliner, answer_list_read_work(outliner->guide, first, &count)))
+        return count;
 
     if (first->start != MARKER_TASK || outliner->position.flat)
         return 0;
     Marker heading = marker_scan(marker_skip_bullets(first->text));
     if (heading.type != MARKER_TASK) /* Markdown's "### 3." is a plain number */
         return 0;
-    guint count = 1;
+    count = 1;
     while (count < available && first[count].start != MARKER_TASK)
         count++;
-    if (!add_listed(outliner, first, count))
+    if (!add_listed(outliner, answer_list_read(outliner->guide, first, count)))
         return 0;
     outliner->position.heading = heading;
     return count;
