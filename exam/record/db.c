@@ -25,6 +25,15 @@ struct Query {
     sqlite3_stmt *statement;
 };
 
+/* A failed write may leave its cause with the file alone. */
+static int last_errno(sqlite3 *sqlite)
+{
+    int number = sqlite3_system_errno(sqlite);
+    if (number == 0)
+        sqlite3_file_control(sqlite, "main", SQLITE_FCNTL_LAST_ERRNO, &number);
+    return number;
+}
+
 static Message *describe_failure(sqlite3 *sqlite, int status)
 {
     switch (status & 0xff) {
@@ -38,10 +47,10 @@ static Message *describe_failure(sqlite3 *sqlite, int status)
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         return MESSAGE("record.damaged");
+    case SQLITE_CANTOPEN:
+    case SQLITE_IOERR:
+        return error_from_errno(last_errno(sqlite) ?: EIO);
     default:
-        if (sqlite3_system_errno(sqlite) != 0 &&
-            (status == SQLITE_CANTOPEN || status == SQLITE_IOERR))
-            return error_from_errno(sqlite3_system_errno(sqlite));
         return MESSAGE("system.verbatim", ARG("text", sqlite3_errmsg(sqlite)));
     }
 }

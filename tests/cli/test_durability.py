@@ -140,12 +140,13 @@ def test_a_first_issue_that_is_killed_half_way_can_be_repeated(new_exam, tmp_pat
     assert sorted(os.listdir(folder)) == sorted(os.listdir(whole))
 
 
-def test_a_disk_that_fills_up_during_a_large_first_issue_leaves_nothing(new_exam, tmp_path):
+@pytest.mark.parametrize("students", [200, 1000])
+def test_a_disk_that_fills_up_during_a_first_issue_is_named(new_exam, tmp_path, students):
     roster, folder = tmp_path / "roster.csv", new_exam("--personal").dir
-    roster.write_text(invented_roster(1000))
+    roster.write_text(invented_roster(students))
     with start("generate", folder, roster, "--format", "html", preexec_fn=lambda: (
             resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20)))) as process:
         error = process.stderr.read()
-    assert process.returncode == 1 and "exam.db" in error
+    assert process.returncode == 1 and "exam.db: File too large" in error
     assert not list(folder.glob("*papers"))
-    assert len(run_json("generate", folder, roster, "--format", "none")["students"]) == 1000
+    assert len(run_json("generate", folder, roster, "--format", "none")["students"]) == students
