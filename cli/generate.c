@@ -1,5 +1,7 @@
 #include "commands/papers/generate.h"
+#include "base/array.h"
 #include "cli/reissue.h"
+#include "grader/quote.h"
 
 typedef struct {
     char *format, *encoding, *only;
@@ -31,6 +33,22 @@ static json_t *list_students(const GPtrArray *students)
     return json;
 }
 
+static void show_dry_run(const GenerateResult *result)
+{
+    PTR_ARRAY_FOREACH (const Student, student, result->newcomers) {
+        g_autofree char *who = quote_student(student);
+        SAY("generate.would-add", ARG("who", who), ARG("variant", student->variant));
+    }
+    ARRAY_FOREACH (const Correction, correction, result->corrections) {
+        g_autofree char *was = quote_student(correction->was),
+                        *now = quote_student(correction->now);
+        SAY("generate.would-correct", ARG("was", was), ARG("now", now));
+    }
+    SAY("generate.would", ARG("new", result->counts.new_students),
+        ARG("corrected", result->counts.corrected_students),
+        ARG("papers", result->counts.new_papers));
+}
+
 static Status reissue_as_json(const ReissueRequest *request, Outcome *outcome, GError **error)
 {
     g_autoptr(ReissueResult) result = command_reissue(request, outcome, error);
@@ -60,11 +78,12 @@ Status run_generate(Call *call, GError **error)
     if (flags.reissue)
         return (flags.json ? reissue_as_json : reissue_run)(
             &(ReissueRequest){.generate = request, .only = flags.only}, call->outcome, error);
-    if (flags.only || flags.dry_run)
-        return REFUSE_USAGE(error, "reissue.needs-flag",
-                            ARG("flag", flags.only ? "--only" : "--dry-run"));
+    if (flags.only)
+        return REFUSE_USAGE(error, "reissue.needs-flag", ARG("flag", "--only"));
 
     g_autoptr(GenerateResult) result = command_generate(&request, call->outcome, error);
+    if (result && flags.dry_run && !flags.json)
+        show_dry_run(result);
     if (!result || !flags.json)
         return cli_finish(call->outcome, result != NULL);
     Status status = cli_finish_quietly(call->outcome, true);

@@ -139,10 +139,9 @@ static void tell_problems(const Exam *exam, const GArray *concerns)
         g_autoptr(Message) what = concern_summarise(concern);
         TELL("grade.item", ARG("what", what));
     }
-    g_autofree char *dir = quote_for_shell(exam->dir);
     g_autofree char *book = exam_path(exam, MARKS_BOOK);
     if (first)
-        TELL("grade.where", ARG("book", book), ARG("dir", dir), ARG("work", first->number));
+        TELL("grade.where", ARG("book", book), ARG("dir", exam->dir), ARG("work", first->number));
 
     ARRAY_FOREACH (const Concern, concern, concerns) {
         g_autoptr(Message) what = concern_describe(concern);

@@ -24,10 +24,9 @@ static void show(const Batch *batch, const MailRequest *request, Outcome *outcom
 {
     g_autoptr(Doc) list = mail_document(batch, wording_for_user());
     cli_print_doc(list);
-    g_autofree char *dir = quote_for_shell(request->dir);
     g_autofree char *only = request->only ? quote_for_shell(request->only) : NULL;
     if (batch_count(batch, letter_is_due) > 0)
-        OUTCOME_DONE(outcome, "mail.shown", ARG("dir", dir), ARG("kind", request->kind),
+        OUTCOME_DONE(outcome, "mail.shown", ARG("dir", request->dir), ARG("kind", request->kind),
                      ARG("only", only), ARG("again", request->again), ARG("code", batch->code));
 }
 

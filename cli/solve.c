@@ -1,6 +1,5 @@
 #include <stdio.h>
 
-#include "base/output.h"
 #include "cli/cli.h"
 #include "commands/key/bundle.h"
 #include "commands/key/solve.h"
@@ -70,8 +69,7 @@ static bool write_bundle(const char *dir, const SolveFlags *flags, GError **erro
         return FAIL_USAGE(error, "solve.bundle-alone");
     if (!g_str_has_suffix(flags->bundle, ".zip"))
         return FAIL_USAGE(error, "solve.bundle-name", ARG("file", flags->bundle));
-    g_autoptr(GBytes) zip = command_bundle(dir, wording_for_user(), error);
-    if (!zip || !output_write_bytes(flags->bundle, zip, error))
+    if (!command_save_bundle(dir, flags->bundle, wording_for_user(), error))
         return false;
     SAY("solve.bundled", ARG("file", flags->bundle), ARG("dir", dir));
     return true;

@@ -6,7 +6,7 @@ Status run_status(Call *call, GError **error)
 {
     if (!cli_parse(call, NULL, NULL, 1, 1, error))
         return STATUS_FAILED;
-    command_check_papers(call->words[0], call->outcome);
+    command_check_files(call->words[0], call->outcome);
     return cli_finish(call->outcome,
                       command_status(call->words[0], wording_for_user(), call->outcome, error));
 }

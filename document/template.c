@@ -4,11 +4,19 @@
 
 #include "base/append.h"
 #include "base/error.h"
+#include "base/quote_text.h"
 #include "document/doc.h"
 
 enum { DEFAULT_DECIMALS = 4, SHOWN_TAG_CHARS = 30 };
 
-typedef enum { PIECE_TEXT, PIECE_VALUE, PIECE_PLURAL, PIECE_IF, PIECE_UNLESS } PieceType;
+typedef enum {
+    PIECE_TEXT,
+    PIECE_VALUE,
+    PIECE_SHELL_WORD,
+    PIECE_PLURAL,
+    PIECE_IF,
+    PIECE_UNLESS
+} PieceType;
 
 typedef struct {
     PieceType type;
@@ -90,6 +98,8 @@ static bool parse_value(Template *template, const char *tag, GError **error)
         add_piece(template, PIECE_VALUE, tag, length);
     else if (rest[0] == ':' && g_ascii_isdigit(rest[1]) && rest[2] == '\0')
         add_piece(template, PIECE_VALUE, tag, length)->decimals = rest[1] - '0';
+    else if (g_str_equal(rest, ":shell"))
+        add_piece(template, PIECE_SHELL_WORD, tag, length);
     else if (rest[0] == '|' && rest[1] != '\0')
         add_piece(template, PIECE_PLURAL, tag, length)->forms = g_strsplit(rest + 1, "|", -1);
     else
@@ -243,6 +253,13 @@ static bool is_true(const Arg *arg)
     }
 }
 
+static void put_shell_word(GString *out, const Arg *arg, const TemplateFiller *filler)
+{
+    g_autofree char *word = arg->type == ARG_TEXT && arg->text ? quote_for_shell(arg->text) : NULL;
+    Arg shown = word ? arg_text(arg->name, word) : *arg;
+    filler->put(out, &shown, DEFAULT_DECIMALS, filler->data);
+}
+
 void template_expand(const Template *template, const Arg *args, const TemplateFiller *filler,
                      GString *out)
 {
@@ -259,6 +276,10 @@ void template_expand(const Template *template, const Arg *args, const TemplateFi
         case PIECE_VALUE:
             if (arg)
                 filler->put(out, arg, piece->decimals, filler->data);
+            break;
+        case PIECE_SHELL_WORD:
+            if (arg)
+                put_shell_word(out, arg, filler);
             break;
         case PIECE_PLURAL: {
             int form = filler->plural_form(arg ? number_of(arg) : 0);

@@ -2,6 +2,7 @@
  *
  *   {{name}}                  a value; a real number shows at most 4 decimals
  *   {{name:2}}                at most 2 decimals
+ *   {{name:shell}}            a text as one word of a command, in quotes if it needs them
  *   {{name|нить|нити|нитей}}  the form of a word that agrees with a number (two forms in English)
  *   {{#name}}...{{/name}}     only when the value is given and is not empty or 0
  *   {{^name}}...{{/name}}     only when it is not

@@ -7,8 +7,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/output.h"
+#include "base/scratch.h"
 #include "exam/labs/lab_folder.h"
 #include "exam/tasks/task_file.h"
 #include "formats/files/input.h"
@@ -53,15 +55,28 @@ static bool leads_outside(const char *path)
     return g_path_is_absolute(path) || strstr(path, "../");
 }
 
+GPtrArray *copy_source_paths(const Exam *exam)
+{
+    GPtrArray *sources = g_ptr_array_new();
+    g_autoptr(GPtrArray) values = possible_paths(exam->settings);
+    PTR_ARRAY_FOREACH (char, value, values) {
+        g_autofree char *path = exam_path(exam, value);
+        if (!leads_outside(value) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(sources, value);
+    }
+    for (const char *const *folder = WORDS("templates", TASKS_FOLDER, LABS_FOLDER); *folder;
+         folder++)
+        g_ptr_array_add(sources, (char *)*folder);
+    return sources;
+}
+
 bool copy_sources(const Exam *exam, const char *dir, GError **error)
 {
-    g_autoptr(GPtrArray) paths = possible_paths(exam->settings);
-    for (guint i = 0; i < paths->len; i++)
-        if (!leads_outside(paths->pdata[i]) && !copy(exam, paths->pdata[i], dir, 0, error))
+    g_autoptr(GPtrArray) sources = copy_source_paths(exam);
+    PTR_ARRAY_FOREACH (const char, relative, sources)
+        if (!copy(exam, relative, dir, FOLDER_DEPTH, error))
             return false;
-    return copy(exam, "templates", dir, FOLDER_DEPTH, error) &&
-           copy(exam, TASKS_FOLDER, dir, FOLDER_DEPTH, error) &&
-           copy(exam, LABS_FOLDER, dir, FOLDER_DEPTH, error);
+    return true;
 }
 
 static void warn_of_outside_files(const Exam *exam, GPtrArray *warnings)
@@ -76,12 +91,6 @@ static void warn_of_outside_files(const Exam *exam, GPtrArray *warnings)
     }
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    return remove(path);
-}
-
 static int flush_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
 {
@@ -89,10 +98,9 @@ static int flush_entry(const char *path, const struct stat *status G_GNUC_UNUSED
 }
 
 /* Inner entries come first, and no link is followed. */
-static bool for_each_entry(const char *folder,
-                           int (*visit)(const char *, const struct stat *, int, struct FTW *))
+static bool flush_tree(const char *folder)
 {
-    return nftw(folder, visit, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) == 0;
+    return nftw(folder, flush_entry, FOLDER_DEPTH, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 static bool fail_to_write(const char *target, GError **error)
@@ -124,7 +132,7 @@ static bool make_backup(const Exam *exam, const char *unfinished, const char *ta
     if (!fill(exam, unfinished, error))
         return FAIL_AROUND(error, "backup.failed", ARG("target", target));
     /* rename() itself refuses a target that has come to hold anything meanwhile. */
-    return (for_each_entry(unfinished, flush_entry) && rename(unfinished, target) == 0) ||
+    return (flush_tree(unfinished) && rename(unfinished, target) == 0) ||
            fail_to_write(target, error);
 }
 
@@ -139,9 +147,9 @@ bool copy_back_up(const Exam *exam, const char *target, GPtrArray *warnings, GEr
 
     g_autofree char *unfinished = g_build_filename(parent, UNFINISHED_FOLDER, NULL);
     int lock = exam_lock_folder(parent);
-    for_each_entry(unfinished, remove_entry);
+    scratch_remove_tree(unfinished);
     bool made = make_backup(exam, unfinished, target, error);
-    for_each_entry(unfinished, remove_entry);
+    scratch_remove_tree(unfinished);
     output_flush(parent);
     if (lock >= 0)
         close(lock);

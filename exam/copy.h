@@ -3,7 +3,11 @@
 
 #include "exam/exam.h"
 
-/* Copies into `dir` the exam's templates and the files in its folder that its settings name. */
+/* The folders of the exam's templates, tasks and labs, and the files in its folder that its
+ * settings name. The paths are relative, and borrowed. */
+GPtrArray *copy_source_paths(const Exam *exam);
+
+/* Copies those into `dir`. */
 bool copy_sources(const Exam *exam, const char *dir, GError **error);
 
 /* Makes `target`, which must be new or empty, a folder that opens as the exam does now. It appears

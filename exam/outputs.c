@@ -62,6 +62,13 @@ bool outputs_is_current(const Outputs *outputs, const char *relative, const char
     return is_current(outputs, relative, digest);
 }
 
+bool outputs_had_other_source(const Outputs *outputs, const char *relative, const char *source)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, source, -1);
+    const char *noted = g_hash_table_lookup(outputs->before, relative);
+    return noted && !g_str_has_prefix(noted, digest);
+}
+
 char *outputs_want(Outputs *outputs, const char *relative, const char *source)
 {
     g_autofree char *path = exam_path(outputs->exam, relative);

@@ -19,5 +19,8 @@ char *outputs_want(Outputs *outputs, const char *relative, const char *source);
 /* Whether that file is up to date. It declares nothing, so an exam that is only read may ask. */
 bool outputs_is_current(const Outputs *outputs, const char *relative, const char *source);
 
+/* Whether it has been written, and last from another source, whatever has become of it since. */
+bool outputs_had_other_source(const Outputs *outputs, const char *relative, const char *source);
+
 /* Call once all are written. */
 void outputs_finish(Outputs *outputs);

@@ -255,6 +255,12 @@ bool papers_write(Exam *exam, Formats formats, GError **error)
     return papers_update_finish(update, error);
 }
 
+bool papers_write_others(Exam *exam, Formats done, GError **error)
+{
+    Formats others = paper_files_written(&papers, exam) & ~done;
+    return !others || papers_write(exam, others, error);
+}
+
 bool papers_update_lists(Exam *exam, GError **error)
 {
     g_autoptr(GPtrArray) everyone = record_students(exam->record);

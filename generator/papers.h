@@ -10,7 +10,11 @@
  * have one file to print, and no list. Stale files are written again whatever their format. */
 bool papers_write(Exam *exam, Formats formats, GError **error);
 
-/* The same in two steps, between which papers that are being issued can be given to `writer`. */
+/* The same for the formats that the exam has beside `done`, so that none keeps a former name. */
+bool papers_write_others(Exam *exam, Formats done, GError **error);
+
+/* papers_write() in two steps, between which papers that are being issued can be given to `writer`.
+ */
 typedef struct {
     Exam *exam;
     Formats formats;

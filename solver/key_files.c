@@ -26,6 +26,13 @@ bool key_files_are_current(Exam *exam, const PaperOwners *paper_owners)
     return outputs_is_current(outputs, "key/key.xlsx", source);
 }
 
+bool key_files_are_outdated(Exam *exam, const PaperOwners *paper_owners)
+{
+    g_autofree char *source = digest_key(exam, paper_owners);
+    g_autoptr(Outputs) outputs = outputs_new(exam, "key");
+    return outputs_had_other_source(outputs, "key/key.xlsx", source);
+}
+
 static Doc *gpu_document(const Exam *exam, const SolveReport *report, const json_t *runs)
 {
     const Wording *wording = exam->wording;

@@ -11,6 +11,9 @@ bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GEr
 /* Whether key.xlsx is there, and holds today's papers, owners and evidence. */
 bool key_files_are_current(Exam *exam, const PaperOwners *paper_owners);
 
+/* Whether it was written for other papers or answers. A copied or an edited file is not. */
+bool key_files_are_outdated(Exam *exam, const PaperOwners *paper_owners);
+
 /* key.xlsx: the answers of every paper, the same beside the GPU's, and the GPU `runs`. */
 bool key_workbook_write(const char *path, Exam *exam, const PaperOwners *paper_owners,
                         const json_t *runs, GError **error);

@@ -4,6 +4,7 @@
 #include "base/output.h"
 #include "base/scratch.h"
 #include "commands/key/card_works.h"
+#include "commands/out_path.h"
 #include "exam/exam.h"
 #include "exam/record/gpu_reports.h"
 #include "exam/record/lab_runs.h"
@@ -63,4 +64,13 @@ GBytes *command_bundle(const char *dir, const Wording *wording, GError **error)
                    write_text(scratch->path, "solve.sh", asset_text("node/solve.sh"), error) &&
                    write_text(scratch->path, "slurm.sh", asset_text("node/slurm.sh"), error);
     return written ? zip_folder(scratch->path, "gpuexam-node", error) : NULL;
+}
+
+bool command_save_bundle(const char *dir, const char *out, const Wording *wording, GError **error)
+{
+    g_autoptr(Exam) exam = exam_open_settings(dir, error);
+    if (!exam || !out_path_check(exam, out, true, error))
+        return false;
+    g_autoptr(GBytes) zip = command_bundle(dir, wording, error);
+    return zip && output_write_bytes(out, zip, error);
 }

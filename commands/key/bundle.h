@@ -8,3 +8,6 @@
  * and the labs' programs to be timed: no student, and neither the settings nor the secret. Either
  * script leaves evidence.db, for command_solve() to import. */
 GBytes *command_bundle(const char *dir, const Wording *wording, GError **error);
+
+/* The same, as the file `out`. */
+bool command_save_bundle(const char *dir, const char *out, const Wording *wording, GError **error);

@@ -56,9 +56,9 @@ static GradeResult *decide_and_mark(const char *dir, Decider *decider, const voi
 
     outcome_add_all(outcome->done, made);
     guint problems = results_problems(result->grading->results);
-    g_autofree char *quoted = quote_for_shell(result->exam->dir);
     if (problems > 0)
-        OUTCOME_PROBLEM(outcome, "grade.left", ARG("problems", problems), ARG("dir", quoted));
+        OUTCOME_PROBLEM(outcome, "grade.left", ARG("problems", problems),
+                        ARG("dir", result->exam->dir));
     return g_steal_pointer(&result);
 }
 

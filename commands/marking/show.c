@@ -1,5 +1,6 @@
 #include "commands/marking/show.h"
 
+#include "commands/out_path.h"
 #include "grader/identity/handle.h"
 #include "grader/reports/appeal_report.h"
 #include "grader/stages.h"
@@ -89,7 +90,7 @@ GPtrArray *command_save_works(const ShowRequest *request, const char *folder, GE
 {
     g_autoptr(MarksResult) marks = open_marks(request, error);
     g_autoptr(GPtrArray) works = marks ? find_works(marks->results, request, error) : NULL;
-    if (!works)
+    if (!works || !out_path_check(marks->exam, folder, true, error))
         return NULL;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < works->len; i++)

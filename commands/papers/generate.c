@@ -115,7 +115,9 @@ GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcom
         return db_check(exam->record->db, error) ? g_steal_pointer(&result) : NULL;
 
     template_check(exam, outcome->warnings);
-    if (!papers_update_finish(update, error) || !exam_commit(exam, "generate", error))
+    if (!papers_update_finish(update, error) ||
+        (result->corrections->len > 0 && !papers_write_others(exam, update->formats, error)) ||
+        !exam_commit(exam, "generate", error))
         return NULL;
     const IssueCounts *counts = &result->counts;
     if (record_numbered(exam->record) == NUMBERED_UNLISTED) {

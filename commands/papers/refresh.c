@@ -1,6 +1,7 @@
 #include "commands/papers/refresh.h"
 
 #include "generator/papers.h"
+#include "solver/key_files.h"
 
 static bool has_stale_papers(const char *dir)
 {
@@ -22,8 +23,17 @@ void command_refresh_papers(const char *dir, Outcome *outcome)
     OUTCOME_WARN(outcome, "paper.stale", ARG("dir", dir), ARG("cause", cause));
 }
 
-void command_check_papers(const char *dir, Outcome *outcome)
+void command_check_files(const char *dir, Outcome *outcome)
 {
-    if (has_stale_papers(dir))
+    g_autoptr(Exam) exam = exam_open(dir, EXAM_READ, NULL);
+    if (!exam)
+        return;
+    g_autoptr(PaperOwners) owners = paper_owners_load(exam);
+    g_autofree char *folder = exam_path(exam, "papers");
+    if (papers_are_stale(exam))
         OUTCOME_WARN(outcome, "paper.stale", ARG("dir", dir));
+    if (owners->students->len > 0 && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        OUTCOME_WARN(outcome, "status.no-papers", ARG("dir", dir));
+    if (key_files_are_outdated(exam, owners))
+        OUTCOME_WARN(outcome, "status.old-key", ARG("dir", dir));
 }

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "commands/format_choice.h"
+#include "commands/out_path.h"
 #include "generator/issue.h"
 #include "generator/papers.h"
 #include "generator/preset.h"
@@ -33,6 +34,8 @@ static bool set_retake(const Exam *first, const Results *results, const GPtrArra
     if (g_strcmp0(request->secret, first->settings->secret) == 0)
         return FAIL_USAGE(error, "retake.same-secret");
     const char *dir = request->new_dir;
+    if (!out_path_check(first, dir, true, error))
+        return false;
     g_autofree char *secret = preset_secret(request->secret, error);
     g_autoptr(GPtrArray) warnings = message_list_new();
     g_autofree char *settings = secret ? retake_settings(first, secret, warnings) : NULL;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
-#include "commands/publishing/export.h"
+#include "commands/out_path.h"
 #include "exam/record/former_names.h"
 #include "exam/record/numbered.h"
 #include "grader/stages.h"
@@ -47,7 +47,7 @@ static bool send_papers(Exam *exam, const GArray *worksheet, const AssignmentReq
     g_autoptr(GArray) recipients =
         recipients_find(worksheet, index, outcome->problems, outcome->warnings);
     /* It holds everyone's papers, so it is no more for one student's eyes than the key is. */
-    if (!export_check_out(exam, path, true, error) ||
+    if (!out_path_check(exam, path, true, error) ||
         !check_anybody(recipients, request, outcome, error))
         return false;
     g_autoptr(GBytes) zip = assignment_papers_zip(exam, recipients, error);
@@ -87,7 +87,7 @@ static bool send_marks(Exam *exam, const GArray *worksheet, const AssignmentRequ
     g_autofree char *grades_path = g_build_filename(request->out, ASSIGNMENT_GRADES, NULL);
     g_autofree char *zip_path = g_build_filename(request->out, ASSIGNMENT_FEEDBACK, NULL);
     if (!check_maximum(worksheet, request->worksheet.name, error) ||
-        !export_check_out(exam, zip_path, true, error))
+        !out_path_check(exam, zip_path, true, error))
         return false;
     g_autoptr(Results) results = stages_run(exam, error);
     if (!results)

@@ -1,40 +1,18 @@
 #include "commands/publishing/export.h"
 
-#include <sys/stat.h>
-
 #include "base/output.h"
+#include "commands/out_path.h"
 #include "exam/labs/lab_tasks.h"
 #include "grader/stages.h"
 #include "publish/moodle/moodle.h"
 #include "publish/selfcheck.h"
-
-static bool is_exam_file(const char *path, const Exam *exam, const char *name)
-{
-    g_autofree char *own = exam_path(exam, name);
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(own, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-bool export_check_out(const Exam *exam, const char *out, bool secret, GError **error)
-{
-    if (is_exam_file(out, exam, RECORD_FILE) || is_exam_file(out, exam, SETTINGS_FILE))
-        return FAIL(error, "export.own-file", ARG("file", out));
-    g_autofree char *folder = g_canonicalize_filename(out, NULL);
-    for (char *slash; secret && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        if (is_exam_file(folder, exam, "papers"))
-            return FAIL(error, "export.among-papers", ARG("file", out));
-    }
-    return true;
-}
 
 bool command_export_moodle(const MoodleExportRequest *request, Outcome *outcome, GError **error)
 {
     g_autoptr(Exam) exam = exam_open(request->dir, EXAM_ISSUE, error);
     if (exam && exam->loss)
         g_ptr_array_add(outcome->warnings, message_copy(exam->loss));
-    if (!exam || !export_check_out(exam, request->out, true, error))
+    if (!exam || !out_path_check(exam, request->out, true, error))
         return false;
 
     MoodleCounts counts;
@@ -51,7 +29,7 @@ bool command_export_moodle(const MoodleExportRequest *request, Outcome *outcome,
 bool command_export_grades(const GradesExportRequest *request, Outcome *outcome, GError **error)
 {
     g_autoptr(Exam) exam = exam_open(request->dir, EXAM_READ, error);
-    if (!exam || !export_check_out(exam, request->out, true, error))
+    if (!exam || !out_path_check(exam, request->out, true, error))
         return false;
     g_autoptr(Results) results = stages_run(exam, error);
     if (!results)
@@ -83,7 +61,7 @@ bool command_export_selfcheck(const SelfcheckExportRequest *request, Outcome *ou
                               GError **error)
 {
     g_autoptr(Exam) exam = exam_open(request->dir, EXAM_WRITE, error);
-    if (!exam || !export_check_out(exam, request->out, request->reveal, error))
+    if (!exam || !out_path_check(exam, request->out, request->reveal, error))
         return false;
 
     if (request->reveal && !lab_tasks_leave_out(exam->settings, outcome->warnings, error))

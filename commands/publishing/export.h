@@ -1,5 +1,4 @@
-/* Files for other places. Each refuses an `out` that is the exam's record or settings, or that
- * would put what students must not see among their papers. */
+/* Files for other places. Each checks its `out` with out_path_check(). */
 #pragma once
 
 #include "commands/outcome.h"
@@ -7,9 +6,6 @@
 
 enum { EXPORT_MOST_POINTS = 10000, EXPORT_MOST_SETS = 100 };
 #define EXPORT_USUAL_SETS "10"
-
-/* That refusal. A `secret` file is one that students must not see. */
-bool export_check_out(const Exam *exam, const char *out, bool secret, GError **error);
 
 typedef struct {
     const char *dir, *out;

@@ -1,5 +1,6 @@
 #include "commands/setup/folder.h"
 
+#include "commands/out_path.h"
 #include "exam/copy.h"
 #include "exam/record/log.h"
 #include "exam/recovery.h"
@@ -84,7 +85,8 @@ bool command_backup(const BackupRequest *request, Outcome *outcome, GError **err
 {
     g_autoptr(Exam) exam = exam_open(request->dir, EXAM_READ, error);
     g_autoptr(GPtrArray) warnings = message_list_new();
-    if (!exam || !copy_back_up(exam, request->target, warnings, error))
+    if (!exam || !out_path_check(exam, request->target, true, error) ||
+        !copy_back_up(exam, request->target, warnings, error))
         return false;
     outcome_add_all(outcome->warnings, warnings);
     OUTCOME_DONE(outcome, "backup.done", ARG("dir", request->dir), ARG("target", request->target));

@@ -32,9 +32,9 @@ static LabPart wait_for_run(const LabEvidence *evidence)
 {
     g_autofree char *tests = lab_answer_tests(evidence->exam, evidence->lab);
     g_autoptr(Message) obstacle = record_lab_obstacle(evidence->exam->record, tests);
-    g_autofree char *dir = quote_for_shell(evidence->exam->dir);
     return (LabPart){.wait = LAB_WAITS_FOR_RUN,
-                     .note = MESSAGE("lab-mark.not-run", ARG("cause", obstacle), ARG("dir", dir))};
+                     .note = MESSAGE("lab-mark.not-run", ARG("cause", obstacle),
+                                     ARG("dir", evidence->exam->dir))};
 }
 
 static const char *mistake_of(const LabRun *run)
@@ -72,9 +72,8 @@ static LabPart mark_speed(const LabEvidence *evidence)
         return (LabPart){.share = lab_timing_share(timing),
                          .note = MESSAGE("lab-gpu.ratio", ARG("card", timing->card),
                                          ARG("ratio", lab_timing_ratio(timing)))};
-    g_autofree char *dir = quote_for_shell(evidence->exam->dir);
     return (LabPart){.wait = LAB_WAITS_FOR_RUN,
-                     .note = MESSAGE("lab-mark.not-timed", ARG("dir", dir))};
+                     .note = MESSAGE("lab-mark.not-timed", ARG("dir", evidence->exam->dir))};
 }
 
 /* Only what a card could see too: it checks the output, and is blind to races and stray accesses.

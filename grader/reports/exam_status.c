@@ -1,7 +1,6 @@
 #include "grader/reports/exam_status.h"
 
 #include "grader/marking/changes.h"
-#include "grader/quote.h"
 #include "grader/review/queue.h"
 
 static void count_keys(const Results *results, guint counts[GPU_STATUS_COUNT])
@@ -109,11 +108,10 @@ GPtrArray *exam_status_lines(const ExamStatus *status, const char *dir, const Wo
         [STEP_SETTLE] = "status.next.settle", [STEP_GRADE] = "status.next.grade",
         [STEP_RETAKE] = "status.next.retake", [STEP_DONE] = "status.next.done",
     };
-    g_autofree char *quoted = quote_for_shell(dir);
     GPtrArray *lines = message_list_new();
     if (status->next == STEP_ISSUE) {
         g_ptr_array_add(lines, MESSAGE("status.not-issued", ARG("title", status->title),
-                                       ARG("tasks", status->tasks), ARG("dir", quoted)));
+                                       ARG("tasks", status->tasks), ARG("dir", dir)));
         return lines;
     }
     g_ptr_array_add(lines, MESSAGE("status.issued", ARG("title", status->title),
@@ -124,8 +122,8 @@ GPtrArray *exam_status_lines(const ExamStatus *status, const char *dir, const Wo
                     MESSAGE("status.marks", ARG("graded", status->graded),
                             ARG("review", status->in_review), ARG("missing", status->missing),
                             ARG("problems", status->problems)));
-    g_ptr_array_add(lines, MESSAGE(steps[status->next], ARG("dir", quoted)));
+    g_ptr_array_add(lines, MESSAGE(steps[status->next], ARG("dir", dir)));
     if (status->keys[GPU_NOT_RUN] > 0)
-        g_ptr_array_add(lines, MESSAGE("status.confirm", ARG("dir", quoted)));
+        g_ptr_array_add(lines, MESSAGE("status.confirm", ARG("dir", dir)));
     return lines;
 }

@@ -17,11 +17,10 @@ static Message *command_of(const Remedy *remedy, const char *dir, const StudentI
     for (guint i = 0; i < count; i++)
         g_string_append_printf(works, "%s%" G_GINT64_FORMAT, i ? " " : "",
                                ((const Work *)remedy->works->pdata[i])->number);
-    g_autofree char *folder = quote_for_shell(dir);
     g_autofree char *value = remedy->value ? quote_for_shell(remedy->value) : NULL;
     g_autofree char *student =
         remedy->student ? student_index_handle(student_index, remedy->student) : NULL;
-    return MESSAGE(keys[remedy->kind], ARG("dir", folder), ARG("works", works->str),
+    return MESSAGE(keys[remedy->kind], ARG("dir", dir), ARG("works", works->str),
                    ARG("several", count > 1), ARG("student", student), ARG("label", remedy->label),
                    ARG("value", value), ARG("paper", remedy->paper), ARG("reason", remedy->reason));
 }

@@ -223,3 +223,41 @@ def test_a_device_that_a_kind_refuses_is_named(new_exam):
     assert "3.5 has wider banks" in run("status", exam.dir, status=1).stderr
     exam.edit("form = table", "device = course")
     assert len(exam.generate().papers()) == 20
+
+
+def test_a_corrected_name_leaves_no_file_of_any_format_with_the_old_one(new_exam):
+    exam = new_exam("--personal").generate(formats="html,txt,xlsx")
+    exam.generate(ROSTER.replace("Ядрова", "Ядерная"), formats="html")
+    names = [path.name for path in (exam.dir / "papers").glob("Яд*")]
+    assert sorted(name.split("_")[0] + name[name.rindex("."):] for name in names) == [
+        "Ядерная.html", "Ядерная.txt", "Ядерная.xlsx"]
+
+
+def test_a_dry_run_lists_the_changes_and_makes_none(new_exam, tmp_path):
+    exam, roster = new_exam("--personal"), tmp_path / "roster.csv"
+    roster.write_text(ROSTER)
+    shown = run("generate", exam.dir, roster, "--dry-run").stdout
+    assert shown.count("New: ") == 4 and "Варпов Иван Нитевич (ГП-1, 000101)" in shown
+    foreseen = run_json("generate", exam.dir, roster, "--dry-run")["students"]
+    assert not (exam.dir / "papers").exists() and not (exam.dir / "exam.db").exists()
+    assert exam.generate(formats="txt").students == foreseen
+
+    before = files(exam.dir)
+    roster.write_text(ROSTER.replace("Ядрова", "Ядерная") + "Поздний Олег Стекович,ГП-2,000105,\n")
+    shown = run("generate", exam.dir, roster, "--dry-run").stdout
+    assert "New: Поздний" in shown and "000104) → Ядерная" in shown and shown.count("New: ") == 1
+    assert files(exam.dir) == before
+
+
+def test_status_tells_of_lost_papers_and_of_a_key_that_is_behind(new_exam, tmp_path):
+    exam = new_exam("--personal").generate()
+    run("solve", exam.dir, "--format", "none")
+    assert run("status", shutil.copytree(exam.dir, tmp_path / "copy",
+                                         copy_function=shutil.copy)).stderr == ""
+    exam.generate(ROSTER + "Поздний Олег Стекович,ГП-2,000105,\n")
+    shutil.rmtree(exam.dir / "papers")
+    told = run("status", exam.dir).stderr
+    assert "papers is gone" in told and "behind the papers" in told
+    run("generate", exam.dir, "--format", "txt")
+    run("solve", exam.dir, "--format", "none")
+    assert run("status", exam.dir).stderr == ""

@@ -148,7 +148,8 @@ def test_a_backup_writes_over_nothing(new_exam, tmp_path):
     (tmp_path / "link").symlink_to(exam.dir)
     before = snapshot(tmp_path)
     for target in (exam.dir, exam.dir / "exam.db", "link", "earlier", "exam-roster.csv", "."):
-        assert "not an empty folder" in run("backup", exam.dir, tmp_path / target, status=1).stderr
+        cause = "would destroy it" if target == exam.dir / "exam.db" else "not an empty folder"
+        assert cause in run("backup", exam.dir, tmp_path / target, status=1).stderr
     assert snapshot(tmp_path) == before
 
 
