@@ -133,12 +133,18 @@ static void accept_worksheet(Received *received, const char *path)
     received->submissions = g_ptr_array_new();
 }
 
-static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
+static bool look_up_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
 {
     const Intake *intake = data;
     Queued *queued = &g_array_index(intake->queue, Queued, index);
     received_take_digest(queued->received);
     queued->is_read = !look_up(intake, queued);
+    return true;
+}
+
+static bool read_queued(guint index, void *data, GError **error G_GNUC_UNUSED)
+{
+    Queued *queued = &g_array_index(((const Intake *)data)->queue, Queued, index);
     if (queued->is_read)
         (queued->is_code ? received_read_as_code : received_read_content)(queued->received);
     accept_worksheet(queued->received, queued->path);
@@ -163,8 +169,8 @@ static void store_queued(guint index, void *data)
 
 static void flush(Intake *intake)
 {
-    parallel_steps(intake->queue->len, PARALLEL_STEPS(read_queued), store_queued, intake, NULL,
-                   NULL);
+    parallel_steps(intake->queue->len, PARALLEL_STEPS(look_up_queued, read_queued), store_queued,
+                   intake, NULL, NULL);
     g_array_set_size(intake->queue, 0);
     intake->queued_bytes = 0;
 }

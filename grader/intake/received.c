@@ -1,5 +1,7 @@
 #include "grader/intake/received.h"
 
+#include <gnutls/crypto.h>
+
 #include "base/error.h"
 #include "grader/quote.h"
 
@@ -17,11 +19,22 @@ Received *received_new(const InputFile *file, const char *encoding)
     return received;
 }
 
+/* GnuTLS uses the processor's own SHA-256, and GLib does not. */
+static char *digest_of(GBytes *bytes)
+{
+    guchar sum[32];
+    if (gnutls_hash_fast(GNUTLS_DIG_SHA256, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                         sum) != 0)
+        g_error("GnuTLS has no SHA-256");
+    size_t size = 2 * sizeof sum + 1;
+    char *text = g_malloc(size);
+    gnutls_hex_encode(&(gnutls_datum_t){sum, sizeof sum}, text, &size);
+    return text;
+}
+
 void received_take_digest(Received *received)
 {
-    received->digest = received->bytes
-                           ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, received->bytes)
-                           : g_strdup("");
+    received->digest = received->bytes ? digest_of(received->bytes) : g_strdup("");
 }
 
 void received_read_content(Received *received)
