@@ -1,7 +1,7 @@
 /* Each path has one change, which notes how far it has got: staged, the old file moved aside, the
  * new one placed. A folder that is not there yet is filled under a hidden name and placed whole.
- * Undoing goes through the changes backwards. After a crash only the hidden names
- * remain, and staging_sweep() tells from them what to remove and what to put back. */
+ * Undoing goes through the changes backwards. After a crash only the hidden names remain, and
+ * staging_sweep() tells from them what to remove and what to put back. */
 #include "base/staging.h"
 
 #include <dirent.h>
@@ -121,6 +121,7 @@ static NewFolder *start_new_folder(Staging *staging, const char *path)
     if (!folder) {
         folder = g_new(NewFolder, 1);
         *folder = (NewFolder){g_strdup(parent), with_prefix(parent, OUTPUT_STAGED_PREFIX)};
+        scratch_remove_tree(folder->staged); /* a killed process's */
         g_ptr_array_add(staging->new_folders, folder);
     }
     return folder;

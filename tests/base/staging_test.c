@@ -80,6 +80,14 @@ TEST_ROWS(a_folder_that_someone_makes_meanwhile_keeps_their_files, 2)
     ck_assert_int_eq(count_entries("top"), 2);
 }
 
+TEST(what_a_killed_process_staged_is_not_published_with_the_folder)
+{
+    g_free(test_write("top/" OUTPUT_STAGED_PREFIX "new/leftover", "half"));
+    g_autoptr(Staging) staging = stage_new_folder();
+    ck_assert(staging_publish(staging, NULL));
+    ck_assert_int_eq(count_entries("top/new"), 2);
+}
+
 TEST(a_folder_whose_name_only_starts_alike_is_another)
 {
     g_autoptr(Staging) staging = stage_new_folder();
