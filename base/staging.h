@@ -1,9 +1,9 @@
 /* Files that take their places all together, or not at all.
  *
  * Each is first written under a hidden name beside its final one, or in a hidden folder when its
- * own is new too. Publishing moves the old files
- * aside and the new ones in. Until staging_keep(), freeing puts everything back as it was. The
- * hidden names are fixed, so two processes must take turns at one folder. */
+ * own is new too. Publishing moves the old files aside and the new ones in. Until staging_keep(),
+ * freeing puts everything back as it was. The hidden names are fixed, so two processes must take
+ * turns at one folder. */
 #pragma once
 
 #include <glib.h>

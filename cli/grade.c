@@ -3,7 +3,6 @@
 #include "cli/graded.h"
 #include "grader/labs/lab_copying.h"
 #include "grader/marking/join.h"
-#include "grader/quote.h"
 #include "grader/review/concern.h"
 #include "grader/review/marks_book.h"
 

@@ -200,7 +200,7 @@ bool papers_are_stale(Exam *exam)
     g_autoptr(json_t) written = record_note(exam->record, LOOK_NOTE);
     g_autofree char *look = paper_look_source(exam->settings), *folder = exam_path(exam, "papers");
     return written && g_strcmp0(json_string_value(written), look) != 0 &&
-           g_file_test(folder, G_FILE_TEST_IS_DIR) && paper_files_written(&papers, exam);
+           g_file_test(folder, G_FILE_TEST_IS_DIR) && paper_files_written(papers.folder, exam);
 }
 
 GHashTable *papers_current_files(Exam *exam, const PaperOwners *paper_owners)
@@ -219,7 +219,7 @@ static void note_look(Exam *exam)
 PapersUpdate *papers_update_new(Exam *exam, Formats formats)
 {
     if (papers_are_stale(exam))
-        formats |= paper_files_written(&papers, exam);
+        formats |= paper_files_written(papers.folder, exam);
     if (lab_tasks_count(exam->settings) == exam->settings->tasks->len)
         formats = without_forms(formats);
     PapersUpdate *update = g_new(PapersUpdate, 1);
@@ -257,7 +257,7 @@ bool papers_write(Exam *exam, Formats formats, GError **error)
 
 bool papers_write_others(Exam *exam, Formats done, GError **error)
 {
-    Formats others = paper_files_written(&papers, exam) & ~done;
+    Formats others = paper_files_written(papers.folder, exam) & ~done;
     return !others || papers_write(exam, others, error);
 }
 
@@ -270,8 +270,8 @@ bool papers_update_lists(Exam *exam, GError **error)
 
 Formats papers_formats(Exam *exam)
 {
-    Formats formats =
-        paper_files_written(&papers, exam) ?: FORMAT_BIT(FORMAT_PDF) | FORMAT_BIT(FORMAT_XLSX);
+    Formats formats = paper_files_written(papers.folder, exam)
+                          ?: FORMAT_BIT(FORMAT_PDF) | FORMAT_BIT(FORMAT_XLSX);
     bool only_labs = lab_tasks_count(exam->settings) == exam->settings->tasks->len;
     return only_labs ? without_forms(formats) : formats;
 }

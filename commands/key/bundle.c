@@ -15,12 +15,14 @@
 static bool copy_papers(Record *to, Record *from, GError **error)
 {
     g_autoptr(GPtrArray) codes = record_all_paper_codes(from);
+    g_autoptr(PaperStorer) storer = paper_storer_new(to);
     for (guint i = 0; i < codes->len; i++) {
         g_autoptr(Paper) paper =
             record_paper(from, codes->pdata[i], PAPER_TEXT | PAPER_KEYS, error);
         if (!paper)
             return false;
-        record_add_paper(to, paper);
+        g_autoptr(PackedPaper) packed = packed_paper_new(paper);
+        paper_storer_add(storer, packed);
     }
     record_take_gpu_reports(to, from);
     record_take_gpu_lab_runs(to, from);

@@ -1,7 +1,5 @@
 #include "commands/marking/decide.h"
 
-#include "grader/quote.h"
-
 static bool add_made(GPtrArray *made, Message *message)
 {
     if (message)

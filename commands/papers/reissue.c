@@ -3,6 +3,7 @@
 #include "commands/format_choice.h"
 #include "commands/setup/configure.h"
 #include "exam/record/reissues.h"
+#include "exam/record/stamps.h"
 #include "generator/papers.h"
 #include "generator/reissue/template_check.h"
 #include "grader/identity/handle.h"
@@ -107,24 +108,13 @@ static bool admit_newcomers(Exam *exam, const GenerateRequest *request, GPtrArra
     return listed;
 }
 
-static Formats formats_written(Record *record, const char *folder)
-{
-    Formats formats = 0;
-    for (Format format = 0; format < FORMAT_COUNT; format++) {
-        g_autofree char *family = g_strconcat(folder, " ", format_extension(format), NULL);
-        if (record_has_outputs(record, family))
-            formats |= FORMAT_BIT(format);
-    }
-    return formats;
-}
-
 /* No file may go on showing the old paper, whichever formats were asked for now. */
 static bool write_files(Exam *exam, Formats formats, bool has_changes, Outcome *outcome,
                         GError **error)
 {
     if (!has_changes)
         return papers_write(exam, formats, error);
-    if (!papers_write(exam, formats | formats_written(exam->record, "papers"), error))
+    if (!papers_write(exam, formats | paper_files_written("papers", exam), error))
         return false;
     if (!record_has_outputs(exam->record, "key"))
         return true;
@@ -132,7 +122,7 @@ static bool write_files(Exam *exam, Formats formats, bool has_changes, Outcome *
     if (report)
         outcome_add_all(outcome->warnings, report->changes);
     return report &&
-           key_files_write(exam, report, formats_written(exam->record, "key/solutions"), error);
+           key_files_write(exam, report, paper_files_written("key/solutions", exam), error);
 }
 
 static void tell(const ReissueResult *result, const char *dir, Outcome *outcome)

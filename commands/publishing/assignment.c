@@ -18,11 +18,6 @@ static GArray *read_worksheet(const InputFile *file, GError **error)
     return worksheet;
 }
 
-static bool write_bytes(const char *path, GBytes *bytes, GError **error)
-{
-    return output_write_bytes(path, bytes, error);
-}
-
 /* With no file to show for it, the reasons must still reach the lecturer. */
 static bool check_anybody(const GArray *recipients, const AssignmentRequest *request,
                           Outcome *outcome, GError **error)
@@ -51,7 +46,7 @@ static bool send_papers(Exam *exam, const GArray *worksheet, const AssignmentReq
         !check_anybody(recipients, request, outcome, error))
         return false;
     g_autoptr(GBytes) zip = assignment_papers_zip(exam, recipients, error);
-    if (!zip || !write_bytes(path, zip, error))
+    if (!zip || !output_write_bytes(path, zip, error))
         return false;
     OUTCOME_DONE(outcome, "assignment.papers-done", ARG("file", path),
                  ARG("count", recipients->len));
@@ -102,7 +97,8 @@ static bool send_marks(Exam *exam, const GArray *worksheet, const AssignmentRequ
     g_autoptr(GBytes) grades =
         assignment_worksheet(recipients, results, &rows, outcome->problems, outcome->warnings);
     g_autoptr(GBytes) zip = assignment_feedback_zip(exam, recipients, results, error);
-    if (!zip || !write_bytes(zip_path, zip, error) || !write_bytes(grades_path, grades, error))
+    if (!zip || !output_write_bytes(zip_path, zip, error) ||
+        !output_write_bytes(grades_path, grades, error))
         return false;
     OUTCOME_DONE(outcome, "assignment.marks-done", ARG("grades", grades_path), ARG("rows", rows),
                  ARG("max", g_array_index(worksheet, Participant, 0).maximum),

@@ -20,9 +20,9 @@ struct PaperWriter {
     GMutex lock;       /* of that */
 };
 
-static char *family_of(const PaperFiles *files, Format format)
+static char *family_of(const char *folder, Format format)
 {
-    return g_strconcat(files->folder, " ", format_extension(format), NULL);
+    return g_strconcat(folder, " ", format_extension(format), NULL);
 }
 
 PaperWriter *paper_writer_new(const PaperFiles *files, Exam *exam, Formats formats,
@@ -36,7 +36,7 @@ PaperWriter *paper_writer_new(const PaperFiles *files, Exam *exam, Formats forma
         writer->look = paper_look_new(exam);
     }
     for (Format format = 0; format < FORMAT_COUNT; format++) {
-        g_autofree char *family = family_of(files, format);
+        g_autofree char *family = family_of(files->folder, format);
         if (formats & FORMAT_BIT(format))
             writer->outputs[format] = outputs_new(exam, family);
     }
@@ -177,13 +177,12 @@ bool paper_files_write_one(const PaperFiles *files, Exam *exam, const OwnedPaper
     return paper && write_file(writer, path, format, paper, owned, &doc, error);
 }
 
-Formats paper_files_written(const PaperFiles *files, Exam *exam)
+Formats paper_files_written(const char *folder, Exam *exam)
 {
     Formats formats = 0;
     for (Format format = 0; format < FORMAT_COUNT; format++) {
-        g_autofree char *family = family_of(files, format);
-        g_autoptr(GHashTable) stamps = record_stamps(exam->record, family);
-        if (g_hash_table_size(stamps) > 0)
+        g_autofree char *family = family_of(folder, format);
+        if (record_has_outputs(exam->record, family))
             formats |= FORMAT_BIT(format);
     }
     return formats;
@@ -198,7 +197,7 @@ GHashTable *paper_files_current(const PaperFiles *files, Exam *exam,
     ARRAY_FOREACH (const OwnedPaper, owned, paper_owners->papers)
         g_hash_table_insert(paths, g_strdup(owned->code), g_ptr_array_new_with_free_func(g_free));
     for (Format format = 0; format < FORMAT_COUNT; format++) {
-        g_autofree char *family = family_of(files, format);
+        g_autofree char *family = family_of(files->folder, format);
         g_autoptr(Outputs) outputs = outputs_new(exam, family);
         ARRAY_FOREACH (const OwnedPaper, owned, paper_owners->papers) {
             g_autofree char *source = source_of(writer, owned);

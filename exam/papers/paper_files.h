@@ -21,8 +21,8 @@ typedef struct {
     Doc *(*worksheet)(const Paper *paper, const Student *owner, const Wording *wording);
 } PaperFiles;
 
-/* The formats in which the exam has had such files written. */
-Formats paper_files_written(const PaperFiles *files, Exam *exam);
+/* The formats in which the exam has had such files written to `folder`. */
+Formats paper_files_written(const char *folder, Exam *exam);
 
 /* Brings the files up to date. The pages of each PDF that has an owner are left in `drawn`, if
  * there is one, under owned_paper_source(). */

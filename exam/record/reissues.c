@@ -94,11 +94,6 @@ GArray *record_former_wordings(Record *record, const char *code)
     return wordings;
 }
 
-bool record_has_outputs(Record *record, const char *family)
-{
-    return DB_RUN(record->db, "SELECT 1 FROM outputs WHERE family = ? LIMIT 1", BIND(family));
-}
-
 static void replacement_free(void *data)
 {
     Replacement *replacement = data;

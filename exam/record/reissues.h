@@ -31,9 +31,6 @@ typedef struct {
 /* An array of FormerWording, from the first. */
 GArray *record_former_wordings(Record *record, const char *code);
 
-/* Whether the record notes any file of a family of exam/outputs.h. */
-bool record_has_outputs(Record *record, const char *family);
-
 typedef struct {
     char *old, *code;
     gint64 time;

@@ -10,6 +10,11 @@ GHashTable *record_stamps(Record *record, const char *family)
     return stamps;
 }
 
+bool record_has_outputs(Record *record, const char *family)
+{
+    return DB_RUN(record->db, "SELECT 1 FROM outputs WHERE family = ? LIMIT 1", BIND(family));
+}
+
 void record_set_stamp(Record *record, const char *family, const char *path, const char *stamp)
 {
     DB_RUN(record->db, "REPLACE INTO outputs VALUES (?, ?, ?)", BIND(family), BIND(path),

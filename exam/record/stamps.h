@@ -7,3 +7,6 @@
 GHashTable *record_stamps(Record *record, const char *family);
 void record_set_stamp(Record *record, const char *family, const char *path, const char *stamp);
 void record_remove_stamp(Record *record, const char *family, const char *path);
+
+/* Whether the record notes any file of a family of exam/outputs.h. */
+bool record_has_outputs(Record *record, const char *family);

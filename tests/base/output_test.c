@@ -17,11 +17,7 @@ static void assert_holds(const char *path, const char *expected)
 static int files_beside(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    int count = 0;
-    while (g_dir_read_name(listing))
-        count++;
-    return count;
+    return test_count_entries(folder);
 }
 
 TEST(makes_folders_and_replaces_a_file)

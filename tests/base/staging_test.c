@@ -18,15 +18,10 @@ static void assert_holds(const char *name, const char *expected)
     ck_assert_str_eq(text, expected);
 }
 
-/* Hidden ones too. */
 static int count_entries(const char *name)
 {
     g_autofree char *path = test_path(name);
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    int count = 0;
-    while (g_dir_read_name(folder))
-        count++;
-    return count;
+    return test_count_entries(path);
 }
 
 /* Beside top/old, there are to be top/new/a and top/new/inner/b. */

@@ -23,6 +23,15 @@ char *test_path(const char *name)
     return g_build_filename(folder, name, NULL);
 }
 
+int test_count_entries(const char *folder)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    int count = 0;
+    while (g_dir_read_name(listing))
+        count++;
+    return count;
+}
+
 char *test_write(const char *name, const char *text)
 {
     char *path = test_path(name);

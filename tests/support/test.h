@@ -42,6 +42,9 @@ char *test_path(const char *name);
 /* Writes a file there and returns its path. */
 char *test_write(const char *name, const char *text);
 
+/* How many entries a folder has, hidden ones too. */
+int test_count_entries(const char *folder);
+
 /* Defined only in a test program that needs hardware, and called before its tests. Returns NULL,
  * or the reason why they have to be skipped. */
 __attribute__((weak)) char *test_open_hardware(void);
