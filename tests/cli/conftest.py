@@ -80,6 +80,11 @@ class Exam:
         self.students = run_json("generate", self.dir, path, "--format", formats)["students"]
         return self
 
+    def retake(self, name="again", formats="none", status=0):
+        """Sets a retake beside the exam. Its name is its secret, so every run draws the same."""
+        return run("retake", self.dir, self.dir.parent / name, "--secret", name,
+                   "--format", formats, status=status)
+
     def papers(self):
         """What `solve` prints for each paper, by its code."""
         solved = run_json("solve", self.dir, "--gpu", "off", "--format", "none")

@@ -151,7 +151,7 @@ def test_someone_withdrawn_is_no_problem(test):
 
 def test_each_rule_for_a_retake(test):
     retake = Exam(test.dir.parent / "test-2")
-    run("retake", test.dir, retake.dir, "--format", "none", "--secret", "again")
+    test.retake("test-2")
     retake.students = run_json("generate", retake.dir, retake.dir / "roster.csv",
                                "--format", "none")["students"]
     give(retake, {REGISTROV: 0.1, YADROVA: 0.9})

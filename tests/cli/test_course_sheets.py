@@ -87,7 +87,7 @@ def course(new_exam):
     (exam.dir / "exam.ini").write_text(EXAM)
     exam.generate(ROSTER)
     give_points(exam, {f"00010{i}": points for i, points in enumerate([9, 8, 3, 4, 7, 10, 5])})
-    run("retake", exam.dir, folder / "retake", "--format", "none")
+    exam.retake("retake")
     retake = Exam(folder / "retake")
     retake.generate(ROSTER.splitlines(True)[0] + "".join(ROSTER.splitlines(True)[3:5]))
     give_points(retake, {"000102": 9, "000103": 2})

@@ -188,7 +188,7 @@ def test_only_the_key_has_the_model_solution(new_exam, tmp_path):
         done = run("export", words[0], exam.dir, "--out", tmp_path / "out", *words[1:])
         assert "task 1 is a lab, and is left out" in done.stderr
         shown.append((tmp_path / "out").read_text())
-    done = run("practice", exam.dir, stdin="")
+    done = run("practice", exam.dir, "--set", 1, stdin="")
     assert "task 1 is a lab, and is left out" in done.stderr
     assert not any("Умножьте" in text for text in shown + [done.stdout])
 
@@ -215,7 +215,7 @@ def test_what_needs_typed_answers_says_so(new_exam, tmp_path):
 def test_a_backup_and_a_retake_take_own_labs(new_exam, tmp_path):
     exam = lab_exam(new_exam).generate()
     run("backup", exam.dir, tmp_path / "copy")
-    run("retake", exam.dir, tmp_path / "again", "--format", "txt")
+    exam.retake(formats="txt")
     for folder in ("copy", "again"):
         assert (tmp_path / folder / "labs" / "scale" / "model.cu").read_text() == LAB["model.cu"]
     assert len(list((tmp_path / "again" / "papers").glob("*_1-scale.cu"))) == 4

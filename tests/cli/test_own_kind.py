@@ -229,10 +229,10 @@ def test_the_selfcheck_page(pinned, browser, tmp_path):
 
 
 def test_practice_backup_and_retake(exam, tmp_path):
-    assert "Один кадр:" in run("practice", exam.dir, stdin="1\n" * 4).stdout
+    assert "Один кадр:" in run("practice", exam.dir, "--set", 1, stdin="1\n" * 4).stdout
     hand_in(exam, {VARPOV: exam.answers()[VARPOV]})
     run("backup", exam.dir, tmp_path / "copy")
-    run("retake", exam.dir, tmp_path / "again", "--format", "txt")
+    exam.retake(formats="txt")
     for folder in "copy", "again":
         assert (tmp_path / folder / "tasks/кадры.txt").read_text() == TASK
 

@@ -33,7 +33,7 @@ def test_a_usual_mistake_is_named():
 
 @pytest.mark.parametrize("language, title", [("ru", "Задание"), ("en", "Task")])
 def test_every_kind_can_be_worked_through(language, title):
-    shown = practise("--preset", "full", "--lang", language, typed="\n" * 100)
+    shown = practise("--preset", "full", "--lang", language, "--set", 1, typed="\n" * 100)
     asked = len(re.findall(r"\d+\.\d+> ", shown))
     assert f"{title} 9." in shown and re.search(rf"0 (of|из) {asked}\.$", shown)
 
@@ -46,8 +46,8 @@ def test_each_run_is_new_unless_a_set_is_named():
 
 def test_a_folder_gives_the_settings(new_exam):
     exam = new_exam("--preset", "full")
-    assert "Задание 9." in practise(exam.dir, "--task", 9)
-    assert "Задание 9." in practise(exam.generate().dir, "--task", 9)
+    assert "Задание 9." in practise(exam.dir, "--task", 9, "--set", 1)
+    assert "Задание 9." in practise(exam.generate().dir, "--task", 9, "--set", 1)
     assert "exam.ini" in run("practice", exam.dir, "--lang", "en", status=2).stderr
 
 

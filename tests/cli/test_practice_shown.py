@@ -106,11 +106,12 @@ def test_later_papers_and_a_retake_avoid_the_offline_pages_questions(new_exam, t
     assert stored(exam.dir, "SELECT * FROM tasks")[:len(papers)] == papers
     assert issued(exam.dir) == set(map(str, range(12))) - shown
 
-    run("retake", exam.dir, tmp_path / "again", "--format", "none")
-    assert issued(tmp_path / "again") == issued(exam.dir)
+    assert WARNING not in exam.retake().stderr
+    again = issued(tmp_path / "again")
+    assert again and not again & shown
 
 
-def test_with_no_others_left_the_lecturer_is_warned(new_exam, tmp_path):
+def test_with_no_others_left_the_lecturer_is_warned(new_exam):
     exam = bank_exam(new_exam, 4)
     shown = riddles(export(exam).read_text())
     bank = exam.dir / "bank.gift"
@@ -118,13 +119,12 @@ def test_with_no_others_left_the_lecturer_is_warned(new_exam, tmp_path):
                                 if riddles(each) & shown))
     assert admit(exam, 3).count(WARNING) == 1
     assert quiz(exam, 4).count(WARNING) == len(shown)
-    retake = run("retake", exam.dir, tmp_path / "again", "--format", "none")
-    assert retake.stderr.count(WARNING) == 3
+    assert exam.retake().stderr.count(WARNING) == 3
 
 
 def test_a_retakes_shared_papers_are_dealt_the_unshown_questions_once_each(new_exam, tmp_path):
     exam = theory_exam(new_exam, 9)
     shown = set(re.findall(r"Вопрос (\d)", export(exam).read_text()))
-    run("retake", exam.dir, tmp_path / "again", "--format", "none")
+    exam.retake()
     dealt = re.findall(r"Вопрос (\d)", str(stored(tmp_path / "again", "SELECT params FROM tasks")))
     assert len(shown) == 6 and sorted(dealt) == sorted(set("012345678") - shown)

@@ -9,7 +9,7 @@ import subprocess
 import openpyxl
 import pytest
 
-from conftest import ROSTER, invented_roster, made_once, run, run_json
+from conftest import ROSTER, Exam, invented_roster, made_once, run, run_json
 from marking import gradebook, hand_in, rows_of
 from word_paper import convert, needs_office
 
@@ -230,7 +230,7 @@ def test_a_retake_gives_new_papers_to_those_who_failed_or_were_absent(exam, tmp_
     (exam.dir / "templates/sheet.txt").write_text("@absent не явился\n")
     hand_in(exam, mixed(exam))
     record, again = (exam.dir / "exam.db").read_bytes(), tmp_path / "again"
-    run("retake", exam.dir, again, "--format", "txt")
+    exam.retake(formats="txt")
     assert (exam.dir / "exam.db").read_bytes() == record
     assert len(list((again / "papers").rglob("*_*.txt"))) == 2
 
@@ -246,7 +246,7 @@ def test_a_retake_gives_new_papers_to_those_who_failed_or_were_absent(exam, tmp_
     assert "Пересдача № 1" in text and "000103 не явился" in text
     assert "Варпов" not in text and "15.01.2030" not in text
 
-    run("retake", again, tmp_path / "third", "--format", "none")
+    Exam(again).retake("third")
     run("grade", tmp_path / "third")
     assert "Пересдача № 2" in pdf_text(tmp_path / "third/results/sheets/ГП-1.pdf")
 
@@ -258,15 +258,23 @@ def test_a_retake_overwrites_nothing_and_repeats_no_secret(exam, tmp_path):
     assert (exam.dir / "exam.ini").read_text() == settings and not (tmp_path / "again").exists()
 
 
+def test_each_retake_draws_a_new_secret(exam, tmp_path):
+    for name in "ab":
+        run("retake", exam.dir, tmp_path / name, "--format", "none")
+    secrets = {re.search("^secret = (.+)", (folder / "exam.ini").read_text(), re.M)[1]
+               for folder in (exam.dir, tmp_path / "a", tmp_path / "b")}
+    assert len(secrets) == 3
+
+
 def test_a_retake_leaves_out_those_who_wait_for_a_decision(exam, tmp_path):
     hand_in(exam, {"000101": {"1.1": "примерно столько"}}, status=3)
-    told = run("retake", exam.dir, tmp_path / "again", "--format", "none", status=3).stderr
+    told = exam.retake(status=3).stderr
     assert "Варпов" in told and "Варпов" not in (tmp_path / "again/roster.csv").read_text()
 
 
 def test_no_retake_is_made_when_all_have_passed(exam, tmp_path):
     hand_in(exam, exam.answers())
-    assert "Nobody" in run("retake", exam.dir, tmp_path / "again").stdout
+    assert "Nobody" in exam.retake().stdout
     assert not (tmp_path / "again").exists()
 
 
@@ -276,6 +284,6 @@ def test_a_pinned_task_is_drawn_anew_for_a_retake(new_exam, tmp_path):
     exam.edit("form = table", "table = banks.csv")
     (exam.dir / "banks.csv").write_text("Вариант,words\n1," + "5 " * 32 + "\n")
     exam.generate()
-    assert "banks.csv" in run("retake", exam.dir, tmp_path / "again", "--format", "none").stderr
+    assert "banks.csv" in exam.retake().stderr
     paper, = run_json("solve", tmp_path / "again", "--gpu", "off", "--format", "none")["papers"]
     assert paper["tasks"][1]["params"] != next(iter(exam.papers().values()))["tasks"][1]["params"]

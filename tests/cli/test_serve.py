@@ -334,7 +334,7 @@ def test_a_late_student_needs_no_restart(serve):
 
 def test_a_retake_has_neither_the_times_nor_the_links(serve, tmp_path):
     site = serve(opens="2020-01-01 09:00", deadline="2020-01-02 09:00")
-    run("retake", site.exam.dir, tmp_path / "again", "--format", "none")
+    site.exam.retake()
     assert "2020" not in (tmp_path / "again/exam.ini").read_text().split("[server]")[1]
     assert site.links[IVAN] not in run("links", tmp_path / "again", "--json").stdout
 

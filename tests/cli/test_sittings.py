@@ -13,7 +13,7 @@ FAILING = typed(_1_1="1%", _2_1="31", _3_1="31", _3_2="1%")
 
 def retake_of(exam, name="again"):
     again = Exam(exam.dir.parent / name)
-    run("retake", exam.dir, again.dir, "--format", "none", "--secret", name)
+    exam.retake(name)
     return again.generate((again.dir / "roster.csv").read_text())
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from conftest import ROOT, invented_roster, run, run_json
+from conftest import ROOT, Exam, invented_roster, run_json
 from guessers import Question, read_bank, scores, several_marks, single_marks
 from test_selfcheck import export, only_task
 
@@ -65,11 +65,11 @@ def practised(page):
 def test_practice_a_sitting_and_a_retake_share_no_question(new_exam, tmp_path):
     exam = new_exam("--preset", "full").generate(invented_roster(4))
     shown = practised(export(exam))
-    run("retake", exam.dir, tmp_path / "again", "--format", "none")
+    exam.retake()
     sets = shown, asked(exam.dir), asked(tmp_path / "again")
     assert [len(each) for each in sets] == [20, 40, 40] and len(set.union(*sets)) == 100
 
-    run("retake", tmp_path / "again", tmp_path / "third", "--format", "none")
+    Exam(tmp_path / "again").retake("third")
     assert len(asked(tmp_path / "third")) == 40 and not asked(tmp_path / "third") & shown
 
 
@@ -79,7 +79,7 @@ def test_a_retake_names_those_who_get_their_own_question_again(new_exam, tmp_pat
                      "[task 1]\nkind = theory\npoints = 1\nbank = bank.gift\n")
     (exam.dir / "bank.gift").write_text("".join(f"Riddle {n}? {{=yes ~no}}\n\n" for n in "AB"))
     exam.generate(invented_roster(12))
-    told = run("retake", exam.dir, tmp_path / "again", "--secret", "again", "--format", "none")
+    told = exam.retake()
 
     def questions(folder):
         with closing(sqlite3.connect(folder / "exam.db")) as db:

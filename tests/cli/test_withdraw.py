@@ -107,7 +107,7 @@ def test_a_retake_has_no_place_for_the_withdrawn(new_exam, tmp_path):
     exam = new_exam().generate()
     run("grade", exam.dir)
     run("withdraw", exam.dir, ANNA)
-    run("retake", exam.dir, tmp_path / "retake", "--format", "none")
+    exam.retake("retake")
     students = run_json("generate", tmp_path / "retake", "--format", "none")["students"]
     assert {student["id"] for student in students} == {IVAN, PETR, MARIA}
 
