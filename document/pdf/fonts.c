@@ -105,7 +105,11 @@ static PangoContext *context_new(void)
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
-    pango_cairo_context_set_resolution(context, 72);
+
+    PangoFontDescription *font = pango_font_description_from_string(FONT_FAMILY);
+    pango_font_description_set_absolute_size(font, FONT_SHAPING_SIZE * PANGO_SCALE);
+    pango_context_set_font_description(context, font);
+    pango_font_description_free(font);
     pango_context_set_round_glyph_positions(context, FALSE);
     /* Not the user's, which could change the shapes of letters. */
     pango_context_set_language(context, pango_language_from_string("ru"));
@@ -116,11 +120,8 @@ static PangoContext *context_new(void)
 static bool knows_letters(PangoContext *context)
 {
     PangoLayout *layout = pango_layout_new(context);
-    PangoFontDescription *font = pango_font_description_from_string(FONT_FAMILY " 10");
-    pango_layout_set_font_description(layout, font);
     pango_layout_set_text(layout, "Aя1", -1);
     int unknown = pango_layout_get_unknown_glyphs_count(layout);
-    pango_font_description_free(font);
     g_object_unref(layout);
     return unknown == 0;
 }

@@ -12,6 +12,9 @@
 
 enum { FONT_UNITS = 1000 }; /* in a font's size, as a PDF counts them */
 
+/* Pango loads a face anew for each size. Unhinted text scales evenly, so one size serves all. */
+enum { FONT_SHAPING_SIZE = 100 };
+
 typedef enum { FACE_REGULAR, FACE_BOLD, FACE_MONO, FACE_MONO_BOLD, FACE_COUNT } Face;
 
 typedef struct {
@@ -20,8 +23,8 @@ typedef struct {
     hb_font_t *font; /* measures in FONT_UNITS */
 } FontFile;
 
-/* Lays text out in points, unhinted. It is for one thread. Fails when a face is missing or lacks
- * Latin or Cyrillic letters. */
+/* Lays text out in FONT_FAMILY at FONT_SHAPING_SIZE, unhinted. It is for one thread. Fails when a
+ * face is missing or lacks Latin or Cyrillic letters. */
 PangoContext *fonts_context_new(GError **error);
 
 /* These three are for any thread, once a context has been made. */

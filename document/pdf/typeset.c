@@ -121,6 +121,11 @@ static bool is_drawn(const PangoLayoutLine *line, const PangoGlyphItem *run, int
            text[run->glyphs->log_clusters[index]] != ' ';
 }
 
+static double to_points(int pango_units, double size)
+{
+    return pango_units_to_double(pango_units) * size / FONT_SHAPING_SIZE;
+}
+
 static TextLine take_line(const PangoLayoutLine *source, double size)
 {
     TextLine line = {0, size, g_array_new(FALSE, FALSE, sizeof(Glyph))};
@@ -132,11 +137,11 @@ static TextLine take_line(const PangoLayoutLine *source, double size)
             const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
             if (is_drawn(source, run, i)) {
                 Glyph glyph = {face, info->glyph, hb_font_get_glyph_h_advance(font, info->glyph),
-                               line.width + pango_units_to_double(info->geometry.x_offset),
-                               pango_units_to_double(info->geometry.y_offset)};
+                               line.width + to_points(info->geometry.x_offset, size),
+                               to_points(info->geometry.y_offset, size)};
                 g_array_append_val(line.glyphs, glyph);
             }
-            line.width += pango_units_to_double(info->geometry.width);
+            line.width += to_points(info->geometry.width, size);
         }
     }
     return line;
@@ -145,14 +150,10 @@ static TextLine take_line(const PangoLayoutLine *source, double size)
 static TextBlock *block_new(PangoContext *context, const char *runs, TextSpec spec)
 {
     PangoLayout *layout = pango_layout_new(context);
-    PangoFontDescription *font = pango_font_description_new();
-    pango_font_description_set_family_static(font, FONT_FAMILY);
-    pango_font_description_set_absolute_size(font, spec.size * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
     pango_layout_set_auto_dir(layout, FALSE);
+    double shaped_width = fmax(spec.width, 1) * FONT_SHAPING_SIZE / spec.size;
     if (spec.width != TYPESET_UNWRAPPED)
-        pango_layout_set_width(layout, pango_units_from_double(fmax(spec.width, 1)));
+        pango_layout_set_width(layout, pango_units_from_double(shaped_width));
     pango_layout_set_wrap(layout, spec.width < 0 ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
     set_runs(layout, runs);
 
