@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <stdint.h>
 
+#include "base/array.h"
 #include "exam/record/stamps.h"
 
 struct Outputs {
@@ -108,4 +109,16 @@ void outputs_finish(Outputs *outputs)
 {
     g_hash_table_foreach(outputs->before, remove_unwanted, outputs);
     g_tree_foreach(outputs->wanted, note_wanted, outputs);
+}
+
+GPtrArray *outputs_lost(const Exam *exam, const char *prefix)
+{
+    GPtrArray *lost = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) written = record_output_paths(exam->record, prefix);
+    PTR_ARRAY_FOREACH (const char, relative, written) {
+        g_autofree char *path = exam_path(exam, relative);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            g_ptr_array_add(lost, g_steal_pointer(&path));
+    }
+    return lost;
 }

@@ -24,3 +24,6 @@ bool outputs_had_other_source(const Outputs *outputs, const char *relative, cons
 
 /* Call once all are written. */
 void outputs_finish(Outputs *outputs);
+
+/* The files of any family that were written under `prefix`, such as "papers/", and are gone. */
+GPtrArray *outputs_lost(const Exam *exam, const char *prefix);

@@ -1,5 +1,6 @@
 #include "commands/papers/refresh.h"
 
+#include "exam/outputs.h"
 #include "generator/papers.h"
 #include "solver/key_files.h"
 
@@ -29,11 +30,12 @@ void command_check_files(const char *dir, Outcome *outcome)
     if (!exam)
         return;
     g_autoptr(PaperOwners) owners = paper_owners_load(exam);
-    g_autofree char *folder = exam_path(exam, "papers");
+    g_autoptr(GPtrArray) lost = outputs_lost(exam, "papers/");
     if (papers_are_stale(exam))
         OUTCOME_WARN(outcome, "paper.stale", ARG("dir", dir));
-    if (owners->students->len > 0 && !g_file_test(folder, G_FILE_TEST_IS_DIR))
-        OUTCOME_WARN(outcome, "status.no-papers", ARG("dir", dir));
+    if (lost->len > 0)
+        OUTCOME_WARN(outcome, "status.lost-papers", ARG("dir", dir),
+                     ARG("file", (const char *)lost->pdata[0]), ARG("more", lost->len - 1));
     if (key_files_are_outdated(exam, owners))
         OUTCOME_WARN(outcome, "status.old-key", ARG("dir", dir));
 }

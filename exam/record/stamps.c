@@ -10,6 +10,17 @@ GHashTable *record_stamps(Record *record, const char *family)
     return stamps;
 }
 
+GPtrArray *record_output_paths(Record *record, const char *prefix)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Query) rows =
+        DB_QUERY(record->db, "SELECT path FROM outputs WHERE instr(path, ?) = 1 ORDER BY path",
+                 BIND(prefix));
+    while (query_next(rows))
+        g_ptr_array_add(paths, g_strdup(query_text(rows, 0)));
+    return paths;
+}
+
 bool record_has_outputs(Record *record, const char *family)
 {
     return DB_RUN(record->db, "SELECT 1 FROM outputs WHERE family = ? LIMIT 1", BIND(family));

@@ -151,17 +151,6 @@ static json_t *find_news(Record *record, const Results *results, const StudentRe
     return g_steal_pointer(&new);
 }
 
-bool changes_pending(Record *record, const Results *results)
-{
-    for (guint i = 0; i < results->students->len; i++) {
-        g_autoptr(json_t) old = NULL;
-        g_autoptr(json_t) new = find_news(record, results, results->students->pdata[i], &old);
-        if (new)
-            return true;
-    }
-    return false;
-}
-
 GArray *changes_note(Record *record, const Results *results, GHashTable *reread)
 {
     GArray *changes = ARRAY_NEW(Change, change_clear);

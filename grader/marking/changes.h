@@ -12,6 +12,3 @@ typedef struct {
  * mark of a student who had handed in nothing is not a change, unless it comes from one of the
  * files in `reread`, which stored_readings_refresh() gave, and may be NULL. */
 GArray *changes_note(Record *record, const Results *results, GHashTable *reread);
-
-/* Whether any result differs from the one that was last stored. */
-bool changes_pending(Record *record, const Results *results);

@@ -1,6 +1,6 @@
 #include "grader/reports/exam_status.h"
 
-#include "grader/marking/changes.h"
+#include "grader/reports/reports.h"
 #include "grader/review/queue.h"
 
 static void count_keys(const Results *results, guint counts[GPU_STATUS_COUNT])
@@ -50,7 +50,7 @@ static NextStep next_step(Exam *exam, const Results *results, const ExamStatus *
         return STEP_SETTLE;
     if (status->graded == 0)
         return STEP_COLLECT;
-    if (!has_file(exam, "results/gradebook.xlsx") || changes_pending(exam->record, results))
+    if (!reports_are_current(exam, results))
         return STEP_GRADE;
     return anyone_failed(exam, results) ? STEP_RETAKE : STEP_DONE;
 }

@@ -8,7 +8,7 @@ typedef enum {
     STEP_SOLVE,
     STEP_COLLECT,
     STEP_SETTLE,
-    STEP_GRADE, /* the files in results/ are behind the marks */
+    STEP_GRADE, /* the files in results/ are behind the marks or the class, or lost */
     STEP_RETAKE,
     STEP_DONE,
 } NextStep;

@@ -18,6 +18,7 @@
 
 #define STAMP_FILE "results/.stamp"
 #define STAMP_NOTE "reports stamp"
+#define MARKS_NOTE "reported marks"
 #define WRITTEN_NOTE "written reports"
 
 typedef enum { JOB_GRADEBOOK, JOB_CSV, JOB_SHEET_XLSX, JOB_SHEET_PDF, JOB_FEEDBACK } JobType;
@@ -219,6 +220,31 @@ static GArray *sheet_lines(const Results *results)
     return lines;
 }
 
+static GHashTable *digest_students(const Results *results)
+{
+    GHashTable *digests = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    PTR_ARRAY_FOREACH (StudentResult, result, results->students)
+        g_hash_table_insert(digests, result, digest_student(results, result));
+    return digests;
+}
+
+/* It leaves out the concerns, some of which only a run of `grade` has. */
+static json_t *marks_note(const ReportRun *run, const Results *results)
+{
+    g_autofree char *source = source_of(run, results->students, "");
+    return json_string(source);
+}
+
+bool reports_are_current(const Exam *exam, const Results *results)
+{
+    g_autofree char *common = digest_exam(exam, results);
+    g_autoptr(GHashTable) digests = digest_students(results);
+    g_autoptr(json_t) now = marks_note(&(ReportRun){.common = common, .digests = digests}, results);
+    g_autoptr(json_t) reported = record_note(exam->record, MARKS_NOTE);
+    g_autoptr(GPtrArray) lost = outputs_lost(exam, "results/");
+    return json_equal(reported, now) && lost->len == 0;
+}
+
 bool reports_write(Exam *exam, const Results *results, Formats feedback_formats, GPtrArray *notes,
                    GError **error)
 {
@@ -228,7 +254,7 @@ bool reports_write(Exam *exam, const Results *results, Formats feedback_formats,
         written = json_object();
     g_autoptr(Backups) backups = backups_new(exam->dir, exam->staging, written);
     g_autofree char *common = digest_exam(exam, results);
-    g_autoptr(GHashTable) digests = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) digests = digest_students(results);
     g_autoptr(GArray) jobs = ARRAY_NEW(ReportJob, job_clear);
     ReportRun run = {.report = {results, exam->settings, exam->wording},
                      .exam = exam,
@@ -239,9 +265,6 @@ bool reports_write(Exam *exam, const Results *results, Formats feedback_formats,
                      .fonts = grade_sheets_have_fonts(notes),
                      .jobs = jobs};
 
-    for (guint i = 0; i < results->students->len; i++)
-        g_hash_table_insert(digests, results->students->pdata[i],
-                            digest_student(results, results->students->pdata[i]));
     g_autofree char *concerns = digest_concerns(results);
     g_autofree char *source = source_of(&run, results->students, concerns);
     run.source = source;
@@ -253,6 +276,8 @@ bool reports_write(Exam *exam, const Results *results, Formats feedback_formats,
         !parallel_for(jobs->len, do_job, &run, wording_title("gradebook.progress"), error) ||
         !backups_finish(backups, notes, error) || (run.distrust && !write_stamp(&run, error)))
         return false;
+    g_autoptr(json_t) marks = marks_note(&run, results);
+    record_set_note(exam->record, MARKS_NOTE, marks);
     record_set_note(exam->record, WRITTEN_NOTE, written);
     outputs_finish(outputs);
     return db_check(exam->record->db, error);

@@ -257,7 +257,17 @@ def test_status_tells_of_lost_papers_and_of_a_key_that_is_behind(new_exam, tmp_p
     exam.generate(ROSTER + "Поздний Олег Стекович,ГП-2,000105,\n")
     shutil.rmtree(exam.dir / "papers")
     told = run("status", exam.dir).stderr
-    assert "papers is gone" in told and "behind the papers" in told
+    assert "is gone" in told and "behind the papers" in told
     run("generate", exam.dir, "--format", "txt")
     run("solve", exam.dir, "--format", "none")
     assert run("status", exam.dir).stderr == ""
+
+
+@pytest.mark.parametrize("pattern", ["Ядрова*.txt", "print/ГП-1.pdf"])
+def test_status_names_a_lost_paper(new_exam, pattern):
+    exam = new_exam("--personal").generate(formats="txt,pdf")
+    [lost] = (exam.dir / "papers").glob(pattern)
+    lost.unlink()
+    assert f"{lost} is gone. " in run("status", exam.dir).stderr
+    run("generate", exam.dir)
+    assert lost.exists() and run("status", exam.dir).stderr == ""

@@ -224,6 +224,22 @@ def test_an_english_exam_has_english_reports(new_exam):
     assert "Points: 7 of 10. Grade: 4 (good)." in page_text(exam, "Блокова")
 
 
+@pytest.mark.parametrize("change", [
+    lambda exam: exam.generate(ROSTER + "Поздний Олег Стекович,ГП-2,000105,\n"),
+    lambda exam: exam.generate(ROSTER.replace("Ядрова Мария", "Ядрова Марья")),
+    lambda exam: exam.edit("# date =", "date = 15.01.2030"),
+    lambda exam: (exam.dir / "results/sheets/ГП-2.pdf").unlink()],
+    ids=["late student", "corrected name", "date", "lost sheet"])
+def test_status_asks_for_grade_when_the_sheets_are_behind(exam, change):
+    advice = "bring the gradebook up to date"
+    hand_in(exam, mixed(exam))
+    assert "The grade sheets are in" in run("status", exam.dir).stdout
+    change(exam)
+    assert advice in run("status", exam.dir).stdout
+    run("grade", exam.dir)
+    assert advice not in run("status", exam.dir).stdout
+
+
 def test_a_retake_gives_new_papers_to_those_who_failed_or_were_absent(exam, tmp_path):
     exam.edit("# date =", "date = 15.01.2030")
     (exam.dir / "templates").mkdir()
