@@ -89,6 +89,9 @@ static LetterCounts file_name(StudentIndex *index, const Student *student)
         file_surname(index, &name->words[0], keys, student);
     if (name->count > 2 && !name_word_is_patronymic(&name->words[name->count - 1]))
         file_surname(index, &name->words[name->count - 1], keys, student);
+    g_autofree char *whole_surname = student_key(student, TRAIT_SURNAME);
+    if (strchr(whole_surname, ' ')) /* «Варпова-Блочная» is two words */
+        file_under(index, TRAIT_SURNAME, whole_surname, student);
     return count_letters(key);
 }
 

@@ -5,7 +5,7 @@ import subprocess
 import openpyxl
 import pytest
 
-from conftest import run, run_json
+from conftest import ROSTER, run, run_json
 from marking import gradebook, hand_in, rows_of
 from serving import ANNA, IVAN, PETR, clock
 
@@ -110,6 +110,12 @@ def test_a_retake_has_no_place_for_the_withdrawn(new_exam, tmp_path):
     exam.retake("retake")
     students = run_json("generate", tmp_path / "retake", "--format", "none")["students"]
     assert {student["id"] for student in students} == {IVAN, PETR, MARIA}
+
+
+@pytest.mark.parametrize("word", ["Варпова-Блочная", "варпова-блочная", "Варпова"])
+def test_a_double_surname_names_its_student(new_exam, word):
+    exam = new_exam().generate(ROSTER + "Варпова-Блочная Яна Стековна,ГП-2,000105,\n")
+    assert "Варпова-Блочная Яна" in run("withdraw", exam.dir, word).stdout
 
 
 def test_an_unknown_student_withdraws_nobody_and_a_repeat_is_logged_once(new_exam):
