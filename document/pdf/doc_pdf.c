@@ -11,6 +11,7 @@
 #define COLUMN_HEIGHT 738.0
 #define FOOTER_BASELINE (COLUMN_HEIGHT + 24)
 #define FOOTER_SIZE 8.0
+#define FOOTER_LINES 2 /* the margin has no room for more */
 #define FOOTER_GREY 0.3
 #define PAGE_NUMBER_WIDTH 60.0
 
@@ -19,10 +20,13 @@ static void draw_footer(Canvas *canvas, Typesetter *typesetter, const char *foot
 {
     TextSpec spec = {FOOTER_SIZE, DOC_PLAIN, FIGURE_WIDTH - PAGE_NUMBER_WIDTH};
     const TextBlock *text = typeset_text(typesetter, footer ? footer : "", spec);
-    /* The margin has room for two lines. */
-    for (int i = 0; i < MIN(text->line_count, 2); i++)
-        canvas->write(canvas, &text->lines[i], 0,
-                      FOOTER_BASELINE + i * FOOTER_SIZE * PAGE_LAYOUT_LEADING, FOOTER_GREY);
+    for (int i = 0; i < MIN(text->line_count, FOOTER_LINES); i++) {
+        double baseline = FOOTER_BASELINE + i * FOOTER_SIZE * PAGE_LAYOUT_LEADING;
+        canvas->write(canvas, &text->lines[i], 0, baseline, FOOTER_GREY);
+        if (i == FOOTER_LINES - 1 && text->line_count > FOOTER_LINES)
+            canvas->write(canvas, typeset_text(typesetter, "…", spec)->lines, text->lines[i].width,
+                          baseline, FOOTER_GREY);
+    }
 
     g_autofree char *numbers = g_strdup_printf("%d / %d", page, pages);
     const TextLine *line = typeset_text(typesetter, numbers, spec)->lines;

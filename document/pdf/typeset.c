@@ -90,6 +90,20 @@ static void add_attribute(PangoAttrList *attributes, PangoAttribute *taken, guin
     pango_attr_list_insert(attributes, taken);
 }
 
+static bool is_code_sign(const char *at)
+{
+    return at && (g_ascii_isdigit(*at) || g_unichar_isupper(g_utf8_get_char(at)));
+}
+
+/* A line does not break inside «ИУ7-51» or a paper's code, which are read and copied whole. */
+static void keep_codes_whole(PangoAttrList *attributes, const char *text)
+{
+    for (const char *dash = text; (dash = strchr(dash, '-')); dash++)
+        if (is_code_sign(g_utf8_find_prev_char(text, dash)) && is_code_sign(dash + 1))
+            add_attribute(attributes, pango_attr_allow_breaks_new(FALSE), dash - text,
+                          g_utf8_next_char(dash + 1) - text);
+}
+
 static void set_runs(PangoLayout *layout, const char *runs)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -107,6 +121,7 @@ static void set_runs(PangoLayout *layout, const char *runs)
             add_attribute(attributes, pango_attr_family_new(FONT_FAMILY_MONO), start, text->len);
         at += 2 + length;
     }
+    keep_codes_whole(attributes, text->str);
     pango_layout_set_text(layout, text->str, (int)text->len);
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);

@@ -332,3 +332,13 @@ TEST(the_bytes_do_not_depend_on_the_thread_or_the_time)
         ck_assert(g_bytes_equal(pdf, alone));
     }
 }
+
+TEST_ROWS(a_footer_that_is_cut_short_says_so, 2)
+{
+    bool is_long = row == 1;
+    g_autofree char *footer = numbered_words(" ", is_long ? 100 : 15);
+    g_autoptr(Doc) doc = doc_new();
+    g_autoptr(GBytes) pdf = doc_to_pdf(doc, footer, NULL);
+    g_autofree char *text = poppler_reads(pdf, "-raw");
+    ck_assert_int_eq(strstr(text, "…") != NULL, is_long);
+}

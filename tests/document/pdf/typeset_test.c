@@ -27,3 +27,18 @@ TEST_ROWS(a_line_breaks_at_the_width_at_any_size, G_N_ELEMENTS(sizes))
     ck_assert_int_eq(typeset_text(typesetter, "нить и варп", roomy)->line_count, 1);
     ck_assert_int_eq(typeset_text(typesetter, "нить и варп", tight)->line_count, 2);
 }
+
+static const struct {
+    const char *text;
+    int lines;
+} hyphenated[] = {
+    {"W5WJG-VZW3Q", 1}, {"2024-ИУ-000101", 1},  {"ИУ7-М41Б(ин) ГП-1", 2},
+    {"-5", 1},          {"Варпова-Блочная", 2}, {"16-байтовый", 2},
+};
+
+TEST_ROWS(a_word_breaks_at_its_hyphen_and_a_code_does_not, G_N_ELEMENTS(hyphenated))
+{
+    TextSpec spec = {10, DOC_PLAIN, TYPESET_NARROWEST};
+    ck_assert_int_eq(typeset_text(typeset_begin(NULL), hyphenated[row].text, spec)->line_count,
+                     hyphenated[row].lines);
+}
