@@ -82,24 +82,33 @@ static GHashTable *papers_by_identity(Record *record)
     return codes;
 }
 
+static bool asks_any(const Task *task, GHashTable *questions)
+{
+    return g_str_equal(task->kind, kind_theory.name) && traits_shared(questions, task);
+}
+
 bool shown_warn_repeats(Record *retake, Record *earlier, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(GHashTable) codes = papers_by_identity(earlier);
+    g_autoptr(GHashTable) codes = papers_by_identity(earlier), by_anyone = shown_load_asked(retake);
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL); /* tasks' numbers */
     g_autoptr(GPtrArray) students = record_students(retake);
     PTR_ARRAY_FOREACH (const Student, student, students) {
         g_autofree char *identity = student_identity(student);
         const char *code = g_hash_table_lookup(codes, identity);
-        g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
-        if (code && !note_theory(asked, earlier, code, error))
+        g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+        if (code && !note_theory(own, earlier, code, error))
             return false;
         g_autoptr(Paper) paper = record_paper(retake, student->paper, PAPER_TEXT, error);
         if (!paper)
             return false;
-        PTR_ARRAY_FOREACH (const Task, task, paper->tasks)
-            if (g_str_equal(task->kind, kind_theory.name) && traits_shared(asked, task))
+        PTR_ARRAY_FOREACH (const Task, task, paper->tasks) {
+            if (asks_any(task, by_anyone) && g_hash_table_add(told, GINT_TO_POINTER(task->number)))
+                g_ptr_array_add(warnings, MESSAGE("retake.few-unasked", ARG("task", task->number)));
+            if (asks_any(task, own))
                 g_ptr_array_add(warnings,
                                 MESSAGE("retake.same-question", ARG("name", student->name),
                                         ARG("group", student->group), ARG("task", task->number)));
+        }
     }
     return true;
 }

@@ -15,5 +15,6 @@ void shown_add(Record *record, GHashTable *traits);
 /* Tells a retake what was shown and asked up to the sitting before it. */
 bool shown_follow(Record *retake, Record *earlier, GError **error);
 
-/* Warns of each student whom the retake asks a theory question of their own earlier paper. */
+/* Warns of each task in which the retake asks a theory question again, and of each student who
+ * gets one of their own earlier paper. */
 bool shown_warn_repeats(Record *retake, Record *earlier, GPtrArray *warnings, GError **error);

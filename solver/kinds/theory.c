@@ -133,11 +133,32 @@ static void options(const void *params, int result, Question *question)
         question_add_option(question, *text, NULL, 0, 0);
 }
 
+/* A solution does not list the options, so a comment "3: ..." is given the text of the third. */
+static char *comments_with_options(const Theory *task)
+{
+    g_auto(GStrv) texts = g_strsplit(task->options, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(task->comments, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        char *rest;
+        guint number = (guint)g_ascii_strtoull(*line, &rest, 10);
+        if (number < 1 || number > g_strv_length(texts) || *rest != ':')
+            continue;
+        char *quoting = g_strdup_printf("%u. %s —%s", number, texts[number - 1], rest + 1);
+        g_free(*line);
+        *line = quoting;
+    }
+    return g_strjoinv("\n", lines);
+}
+
 static void explain(const void *params, const Wording *wording, Doc *doc)
 {
-    const Theory *task = params;
-    FIELDS_ADD(fields, task, wording, doc,
-               task->type == THEORY_ESSAY && !task->comments ? "manual.steps" : "theory.steps");
+    Theory task = *(const Theory *)params;
+    bool has_options = task.type <= THEORY_CHOICE;
+    g_autofree char *quoting = has_options && task.comments ? comments_with_options(&task) : NULL;
+    if (quoting)
+        task.comments = quoting;
+    FIELDS_ADD(fields, &task, wording, doc,
+               task.type == THEORY_ESSAY && !task.comments ? "manual.steps" : "theory.steps");
 }
 
 const Kind kind_theory = {

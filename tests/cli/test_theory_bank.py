@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from conftest import ROOT, Exam, invented_roster, run_json
+from conftest import ROOT, Exam, invented_roster, run, run_json
 from guessers import Question, read_bank, scores, several_marks, single_marks
 from test_selfcheck import export, only_task
 
@@ -65,7 +65,7 @@ def practised(page):
 def test_practice_a_sitting_and_a_retake_share_no_question(new_exam, tmp_path):
     exam = new_exam("--preset", "full").generate(invented_roster(4))
     shown = practised(export(exam))
-    exam.retake()
+    assert "repeats" not in exam.retake().stderr
     sets = shown, asked(exam.dir), asked(tmp_path / "again")
     assert [len(each) for each in sets] == [20, 40, 40] and len(set.union(*sets)) == 100
 
@@ -88,8 +88,17 @@ def test_a_retake_names_those_who_get_their_own_question_again(new_exam, tmp_pat
                 "JOIN tasks ON tasks.paper = papers.id")}
 
     repeated = {name for name, _ in questions(exam.dir) & questions(tmp_path / "again")}
-    assert 0 < len(repeated) < 12
+    assert 0 < len(repeated) < 12 and told.stderr.count("task 1 repeats theory questions") == 1
     assert {each["name"] for each in exam.students if each["name"] in told.stderr} == repeated
+
+
+def test_a_solution_quotes_the_option_that_a_comment_is_about(new_exam):
+    exam = only_task(new_exam("--lang", "en"),
+                     "[task 1]\nkind = theory\npoints = 1\nbank = bank.gift\n")
+    (exam.dir / "bank.gift").write_text("Riddle? {=Pinned ~Pageable #It is staged. ~Aligned}\n")
+    run("solve", exam.generate().dir, "--gpu", "off", "--format", "txt")
+    solutions = [path.read_text() for path in exam.dir.glob("key/solutions/*.txt")]
+    assert solutions and all("Pageable — It is staged." in text for text in solutions)
 
 
 def test_an_exam_from_an_earlier_bank_takes_a_late_student(tmp_path):
