@@ -6,6 +6,14 @@
 #include "solver/gpu_run.h"
 #include "solver/solution.h"
 
+static const PaperFiles solutions = {"key/solutions", "solve.writing", PAPER_TEXT | PAPER_KEYS,
+                                     .document = solution_document};
+
+Formats key_files_formats(Exam *exam)
+{
+    return paper_files_written(solutions.folder, exam);
+}
+
 /* It changes with any key, any evidence and any owner's name. */
 static char *digest_key(Exam *exam, const PaperOwners *paper_owners)
 {
@@ -23,7 +31,8 @@ bool key_files_are_current(Exam *exam, const PaperOwners *paper_owners)
 {
     g_autofree char *source = digest_key(exam, paper_owners);
     g_autoptr(Outputs) outputs = outputs_new(exam, "key");
-    return outputs_is_current(outputs, "key/key.xlsx", source);
+    g_autoptr(GPtrArray) lost = outputs_lost(exam, "key/");
+    return outputs_is_current(outputs, "key/key.xlsx", source) && lost->len == 0;
 }
 
 bool key_files_are_outdated(Exam *exam, const PaperOwners *paper_owners)
@@ -84,8 +93,6 @@ static bool write_summaries(Exam *exam, const PaperOwners *paper_owners, const S
 
 bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GError **error)
 {
-    static const PaperFiles solutions = {"key/solutions", "solve.writing", PAPER_TEXT | PAPER_KEYS,
-                                         .document = solution_document};
     g_autoptr(PaperOwners) paper_owners = paper_owners_load(exam);
     g_autoptr(PaperWriter) writer = paper_writer_new(&solutions, exam, formats, NULL);
     return write_summaries(exam, paper_owners, report, formats, error) &&

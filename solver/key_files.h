@@ -8,7 +8,10 @@
 /* Brings up to date key.xlsx, and in `formats` the worked solutions and the GPU's report. */
 bool key_files_write(Exam *exam, const SolveReport *report, Formats formats, GError **error);
 
-/* Whether key.xlsx is there, and holds today's papers, owners and evidence. */
+/* Those in which solutions have been written. */
+Formats key_files_formats(Exam *exam);
+
+/* Whether none is lost, and key.xlsx holds today's papers, owners and evidence. */
 bool key_files_are_current(Exam *exam, const PaperOwners *paper_owners);
 
 /* Whether it was written for other papers or answers. A copied or an edited file is not. */

@@ -90,7 +90,11 @@ SolveResult *command_solve(const SolveRequest *request, Outcome *outcome, GError
     g_autoptr(SolveResult) result = g_new0(SolveResult, 1);
     Exam *exam = result->exam = exam_open(request->dir, EXAM_WRITE, error);
     result->report = exam ? solve_as_asked(exam, request, options, error) : NULL;
-    if (!result->report || !key_files_write(exam, result->report, formats, error))
+    if (!result->report)
+        return NULL;
+    if (!request->formats)
+        formats |= key_files_formats(exam) & ~USUAL;
+    if (!key_files_write(exam, result->report, formats, error))
         return NULL;
     g_autoptr(json_t) runs = record_gpu_reports(exam->record);
     if (!exam_commit(exam, "solve", error))

@@ -24,18 +24,25 @@ void command_refresh_papers(const char *dir, Outcome *outcome)
     OUTCOME_WARN(outcome, "paper.stale", ARG("dir", dir), ARG("cause", cause));
 }
 
+static void warn_of_lost(const Exam *exam, const char *folder, const char *message, const char *dir,
+                         Outcome *outcome)
+{
+    g_autoptr(GPtrArray) lost = outputs_lost(exam, folder);
+    if (lost->len > 0)
+        OUTCOME_WARN(outcome, message, ARG("dir", dir), ARG("file", (const char *)lost->pdata[0]),
+                     ARG("more", lost->len - 1));
+}
+
 void command_check_files(const char *dir, Outcome *outcome)
 {
     g_autoptr(Exam) exam = exam_open(dir, EXAM_READ, NULL);
     if (!exam)
         return;
     g_autoptr(PaperOwners) owners = paper_owners_load(exam);
-    g_autoptr(GPtrArray) lost = outputs_lost(exam, "papers/");
     if (papers_are_stale(exam))
         OUTCOME_WARN(outcome, "paper.stale", ARG("dir", dir));
-    if (lost->len > 0)
-        OUTCOME_WARN(outcome, "status.lost-papers", ARG("dir", dir),
-                     ARG("file", (const char *)lost->pdata[0]), ARG("more", lost->len - 1));
+    warn_of_lost(exam, "papers/", "status.lost-papers", dir, outcome);
+    warn_of_lost(exam, "key/", "status.lost-key", dir, outcome);
     if (key_files_are_outdated(exam, owners))
         OUTCOME_WARN(outcome, "status.old-key", ARG("dir", dir));
 }

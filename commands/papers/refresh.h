@@ -7,5 +7,5 @@
  * it does, or cannot do, is a warning. */
 void command_refresh_papers(const char *dir, Outcome *outcome);
 
-/* Only warns that they are stale or lost, or that the key's files are behind the papers. */
+/* Only warns that they, or the key's files, are stale or lost. */
 void command_check_files(const char *dir, Outcome *outcome);

@@ -122,7 +122,7 @@ static bool write_files(Exam *exam, Formats formats, bool has_changes, Outcome *
     if (report)
         outcome_add_all(outcome->warnings, report->changes);
     return report &&
-           key_files_write(exam, report, paper_files_written("key/solutions", exam), error);
+           key_files_write(exam, report, key_files_formats(exam), error);
 }
 
 static void tell(const ReissueResult *result, const char *dir, Outcome *outcome)

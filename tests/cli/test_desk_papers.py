@@ -181,6 +181,17 @@ def test_solving_writes_the_key_and_a_late_student_outdates_it(desk, new_exam):
     assert "out of date" in words(desk.get("/e/exam/key"))
 
 
+def test_the_desk_tells_of_a_lost_solution_and_writes_it_again(desk, new_exam):
+    exam = new_exam("--personal").generate()
+    run("solve", exam.dir, "--gpu", "off", "--format", "txt")
+    assert "some are gone" not in words(desk.get("/e/exam/key"))
+    [lost] = exam.dir.glob("key/solutions/Ядрова*")
+    lost.unlink()
+    assert "some are gone" in words(desk.get("/e/exam/key"))
+    finish(desk, desk.post("/e/exam/key", do="solve"), "key")
+    assert lost.exists() and "some are gone" not in words(desk.get("/e/exam/key"))
+
+
 def test_evidence_that_is_dropped_in_stands_beside_the_answers(desk, measured):
     evidence = (measured / "exam.db").read_bytes()
     statuses = [answer["gpu"] for paper in run_json("solve", measured, "--format", "none")["papers"]

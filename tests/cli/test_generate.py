@@ -271,3 +271,15 @@ def test_status_names_a_lost_paper(new_exam, pattern):
     assert f"{lost} is gone. " in run("status", exam.dir).stderr
     run("generate", exam.dir)
     assert lost.exists() and run("status", exam.dir).stderr == ""
+
+
+@pytest.mark.parametrize("pattern", ["key.xlsx", "solutions/Ядрова*.txt", "solutions/Ядрова*.html"])
+def test_status_names_a_lost_file_of_the_key(new_exam, pattern):
+    exam = new_exam("--personal").generate()
+    run("solve", exam.dir, "--gpu", "off", "--format", "txt,html")
+    [lost] = (exam.dir / "key").glob(pattern)
+    lost.unlink()
+    told = run("status", exam.dir).stderr
+    assert f"{lost} is gone. " in told and "gpuexam solve" in told
+    run("solve", exam.dir, "--gpu", "off")
+    assert lost.exists() and run("status", exam.dir).stderr == ""
