@@ -121,8 +121,7 @@ static bool write_files(Exam *exam, Formats formats, bool has_changes, Outcome *
     g_autoptr(SolveReport) report = solve_exam(exam, &(SolveOptions){.use = GPU_USE_OFF}, error);
     if (report)
         outcome_add_all(outcome->warnings, report->changes);
-    return report &&
-           key_files_write(exam, report, key_files_formats(exam), error);
+    return report && key_files_write(exam, report, key_files_formats(exam), error);
 }
 
 static void tell(const ReissueResult *result, const char *dir, Outcome *outcome)
