@@ -11,7 +11,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 
 FOLDERS   := base document formats exam kernels emulator solver generator grader publish course commands web cli
-LIBRARIES := glib-2.0 pangocairo pangofc cairo-ft fontconfig xlsxwriter libarchive expat \
+LIBRARIES := glib-2.0 pangoft2 pangofc cairo-ft fontconfig xlsxwriter libarchive expat \
              libxml-2.0 sqlite3 jansson libmicrohttpd gnutls libgsf-1 harfbuzz-subset libseccomp gmp zlib
 # Opened at run time, so only its headers are needed.
 LOADED    := libcurl

@@ -69,8 +69,11 @@ static cairo_font_face_t *open_face(Face face)
     return opened;
 }
 
+/* One thread at a time, since cairo shares faces among threads with no lock of its own. */
 static void draw_on(cairo_surface_t *image, const Figure *figure, Typesetter *typesetter)
 {
+    static GMutex lock;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     PngCanvas png = {{fill_box, frame_box, draw_line, write_text}, cairo_create(image)};
     for (Face face = 0; face < FACE_COUNT; face++)
         png.faces[face] = open_face(face);

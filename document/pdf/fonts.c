@@ -1,7 +1,7 @@
 #include "document/pdf/fonts.h"
 
-#include <pango/pangocairo.h>
 #include <pango/pangofc-font.h>
+#include <pango/pangoft2.h>
 #include <sys/auxv.h>
 
 #include "base/error.h"
@@ -94,17 +94,13 @@ static const FontFiles *font_files(void)
     return g_once(&once, find_files, &files);
 }
 
+/* FreeType's font map keeps its faces to itself. cairo's shares them among threads with no lock,
+ * and two threads that load one face at once can crash. */
 static PangoContext *context_new(void)
 {
-    PangoFontMap *map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+    PangoFontMap *map = pango_ft2_font_map_new();
     PangoContext *context = pango_font_map_create_context(map);
     g_object_unref(map);
-
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
 
     PangoFontDescription *font = pango_font_description_from_string(FONT_FAMILY);
     pango_font_description_set_absolute_size(font, FONT_SHAPING_SIZE * PANGO_SCALE);
