@@ -4,7 +4,7 @@
 
 #include "base/progress.h"
 
-enum { MAX_THREADS = 256, LARGEST_HANDFUL = 16, FEWEST_HANDFULS = 64 };
+enum { MAX_THREADS = 256, LARGEST_HANDFUL = 8, FEWEST_HANDFULS = 64 };
 
 typedef struct {
     guint count, handful;

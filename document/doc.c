@@ -1,5 +1,6 @@
 #include "document/doc.h"
 
+#include "base/append.h"
 #include "document/figure.h"
 
 static Doc *node_new(DocType type, DocStyle style, const char *text, size_t length)
@@ -83,13 +84,8 @@ Doc *doc_add_text(Doc *parent, DocType type, const char *text)
 
 Doc *doc_add_number(Doc *row, gint64 number)
 {
-    /* A paper has hundreds of these, and printf() would be most of their cost. */
-    char digits[24] = "", *first = digits + sizeof digits - 1;
-    for (gint64 rest = number; rest != 0 || !*first; rest /= 10)
-        *--first = (char)('0' + ABS(rest % 10));
-    if (number < 0)
-        *--first = '-';
-    return doc_add_text(row, DOC_CELL, first);
+    char room[INTEGER_BYTES];
+    return doc_add_text(row, DOC_CELL, integer_text(number, room));
 }
 
 Doc *doc_add_figure(Doc *parent, Figure *taken, const char *description)

@@ -72,11 +72,8 @@ static void store_figure(GString *out, const Figure *figure, GHashTable *picture
 static void store_node(GString *out, const Doc *doc, GHashTable *pictures)
 {
     g_string_append_c(out, letters[doc->type]);
-    if (doc->style) {
-        char digits[STYLE_DIGITS + 1];
-        g_snprintf(digits, sizeof digits, "%u", (unsigned)doc->style);
-        append_string(out, digits);
-    }
+    if (doc->style)
+        append_integer(out, doc->style);
     if (*doc->text)
         store_text(out, doc->text);
     if (doc->figure)

@@ -17,7 +17,9 @@ enum { USUAL_BYTES = 1000 };
 
 struct Markup {
     GString *source;
-    GQueue texts, docs;
+    GString *texts; /* each after a NUL */
+    gsize taken;    /* how many bytes of those */
+    GQueue docs;
     GHashTable *pictures; /* GBytes by name; NULL until one is offered */
 
     Doc *parent;
@@ -31,6 +33,7 @@ Markup *markup_new(void)
 {
     Markup *markup = g_new0(Markup, 1);
     markup->source = g_string_sized_new(USUAL_BYTES);
+    markup->texts = g_string_new(NULL);
     markup->run = g_string_sized_new(USUAL_BYTES);
     return markup;
 }
@@ -39,7 +42,7 @@ void markup_free(Markup *markup)
 {
     g_string_free(markup->source, TRUE);
     g_string_free(markup->run, TRUE);
-    g_queue_clear_full(&markup->texts, g_free);
+    g_string_free(markup->texts, TRUE);
     g_queue_clear(&markup->docs);
     g_clear_pointer(&markup->pictures, g_hash_table_unref);
     g_free(markup);
@@ -50,16 +53,16 @@ GString *markup_source(Markup *markup)
     return markup->source;
 }
 
-void markup_put_text(Markup *markup, char *taken)
+GString *markup_put_text(Markup *markup)
 {
-    g_queue_push_tail(&markup->texts, taken);
     append_string(markup->source, TEXT_MARK);
+    return g_string_append_c(markup->texts, '\0');
 }
 
-void markup_put_number(Markup *markup, char *taken)
+GString *markup_put_number(Markup *markup)
 {
-    g_queue_push_tail(&markup->texts, taken);
     append_string(markup->source, NUMBER_MARK);
+    return g_string_append_c(markup->texts, '\0');
 }
 
 void markup_put_doc(Markup *markup, const Doc *doc)
@@ -75,6 +78,13 @@ void markup_offer_picture(Markup *markup, const char *name, GBytes *file)
     g_hash_table_insert(markup->pictures, (void *)name, file);
 }
 
+static char *next_text(Markup *markup)
+{
+    char *text = markup->texts->str + markup->taken + 1;
+    markup->taken += 1 + strlen(text);
+    return text;
+}
+
 /* Moves text to the run, with values in place of their marks, up to a byte of `stops`. */
 static const char *take_text(Markup *markup, const char *at, const char *stops)
 {
@@ -83,20 +93,19 @@ static const char *take_text(Markup *markup, const char *at, const char *stops)
         append_bytes(markup->run, at, length);
         at += length;
 
-        g_autofree char *value = NULL;
         if (*at == TEXT_MARK[0]) {
-            value = g_queue_pop_head(&markup->texts);
+            append_string(markup->run, next_text(markup));
         } else if (*at == NUMBER_MARK[0]) {
-            value = g_queue_pop_head(&markup->texts);
-            if (markup->in_listing || markup->style & DOC_MONO)
-                g_strdelimit(value, ",", '.');
+            char *number = next_text(markup);
+            bool is_code = markup->in_listing || markup->style & DOC_MONO;
+            append_string(markup->run, is_code ? g_strdelimit(number, ",", '.') : number);
         } else if (*at == DOC_MARK[0]) {
             const Doc *doc = g_queue_pop_head(&markup->docs);
-            value = doc ? doc_plain_text(doc) : g_strdup("");
+            g_autofree char *text = doc ? doc_plain_text(doc) : g_strdup("");
+            append_string(markup->run, text);
         } else {
             return at;
         }
-        append_string(markup->run, value);
     }
 }
 

@@ -23,9 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Markup, markup_free)
 /* Where the template's own text goes. It must be UTF-8. */
 GString *markup_source(Markup *markup);
 
-/* Adds a mark for a value to the source. A document goes in where its mark has a line to itself. */
-void markup_put_text(Markup *markup, char *taken);
-void markup_put_number(Markup *markup, char *taken); /* in code, its comma becomes a point */
+/* Adds a mark for a value to the source. The caller appends the value's text to what is returned.
+ * A document goes in where its mark has a line to itself. */
+GString *markup_put_text(Markup *markup);
+GString *markup_put_number(Markup *markup); /* in code, its comma becomes a point */
 void markup_put_doc(Markup *markup, const Doc *doc);
 
 /* Lets the source show `file`, which has passed picture_check(), as `name`. Both are borrowed.

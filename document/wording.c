@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/append.h"
 #include "base/asset.h"
 #include "base/error.h"
 #include "document/markup.h"
@@ -9,16 +10,21 @@
 
 typedef struct {
     const char *body;   /* of a built-in one, in its file */
-    char *source;       /* read from there at its first use: a run needs few of the entries */
+    char *source;       /* read from there at its first use */
     Template *template; /* likewise parsed */
     bool is_own;        /* it replaces a built-in entry */
     int used;           /* atomic; noted only for those */
 } WordingEntry;
 
+typedef struct {
+    const Asset *asset;
+    GHashTable *entries; /* found at its first use: a run needs few of the files */
+} WordingFile;
+
 struct Wording {
     Language language;
-    GHashTable *entries;
-    const Wording *fallback;
+    GHashTable *files; /* the built-in WordingFiles, by the key of any of their entries */
+    GHashTable *own;   /* the entries that replace theirs; NULL in a built-in wording */
 };
 
 static int russian_form(double number)
@@ -69,19 +75,48 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
-static Wording *wording_empty(Language language, const Wording *fallback)
+static GHashTable *entries_new(void)
 {
-    Wording *wording = g_new(Wording, 1);
-    *wording = (Wording){
-        language, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free), fallback};
-    return wording;
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
+}
+
+/* The entry "@heading" of paper.txt has the key "paper.heading". Moves past the name. */
+static char *read_key(const char *path, const char **at)
+{
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path, *name = *at + 1;
+    *at = name + strcspn(name, " \t\r\n");
+    GString *key = g_string_append_c(g_string_new_len(file, (gssize)strcspn(file, ".")), '.');
+    return g_string_free(g_string_append_len(key, name, *at - name), FALSE);
+}
+
+static GHashTable *list_entries(const Asset *file)
+{
+    GHashTable *entries = entries_new();
+    for (const char *at = file->text; (at = strchr(at, '@'));) {
+        if (at > file->text && at[-1] != '\n') {
+            at++;
+            continue;
+        }
+        char *key = read_key(file->path, &at);
+        g_hash_table_replace(entries, key,
+                             g_memdup2(&(WordingEntry){.body = at}, sizeof(WordingEntry)));
+    }
+    return entries;
+}
+
+static GHashTable *entries_of(WordingFile *file)
+{
+    if (g_once_init_enter(&file->entries))
+        g_once_init_leave(&file->entries, list_entries(file->asset));
+    return file->entries;
 }
 
 static WordingEntry *find_entry(const Wording *wording, const char *key)
 {
-    bool has_any = g_hash_table_size(wording->entries) > 0;
-    WordingEntry *entry = has_any ? g_hash_table_lookup(wording->entries, key) : NULL;
-    return entry || !wording->fallback ? entry : find_entry(wording->fallback, key);
+    bool has_own = wording->own && g_hash_table_size(wording->own) > 0;
+    WordingEntry *own = has_own ? g_hash_table_lookup(wording->own, key) : NULL;
+    WordingFile *file = own ? NULL : g_hash_table_lookup(wording->files, key);
+    return file ? g_hash_table_lookup(entries_of(file), key) : own;
 }
 
 /* Reads up to the next line that starts an entry, leaving out comments. */
@@ -142,15 +177,6 @@ static bool check_override(const Wording *builtin, const char *key, const char *
     return !extra || FAIL(error, "template.unknown-value", ARG("name", extra));
 }
 
-/* The entry "@heading" of paper.txt has the key "paper.heading". Moves past the name. */
-static char *read_key(const char *path, const char **at)
-{
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path, *name = *at + 1;
-    *at = name + strcspn(name, " \t\r\n");
-    GString *key = g_string_append_c(g_string_new_len(file, (gssize)strcspn(file, ".")), '.');
-    return g_string_free(g_string_append_len(key, name, *at - name), FALSE);
-}
-
 bool wording_override(Wording *wording, const char *path, const char *text, GError **error)
 {
     int line = 1;
@@ -164,41 +190,48 @@ bool wording_override(Wording *wording, const char *path, const char *text, GErr
         int first_line = line;
         g_autofree char *key = read_key(path, &text);
         g_autofree char *source = read_body(&text, &line);
-        if (!check_override(wording->fallback, key, source, error))
+        if (!check_override(wording_builtin(wording->language), key, source, error))
             return FAIL_AROUND(error, "place.line", ARG("file", path), ARG("line", first_line));
 
         WordingEntry *entry = g_new0(WordingEntry, 1);
         entry->source = g_steal_pointer(&source);
         entry->is_own = true;
-        g_hash_table_replace(wording->entries, g_steal_pointer(&key), entry);
+        g_hash_table_replace(wording->own, g_steal_pointer(&key), entry);
     }
     return true;
 }
 
-static void add_builtin(Wording *wording, const Asset *file)
+/* These two stop at the first dot, so that the key "paper.heading" finds "paper.txt". */
+static guint hash_stem(const void *name)
 {
-    for (const char *at = file->text; (at = strchr(at, '@'));) {
-        if (at > file->text && at[-1] != '\n') {
-            at++;
-            continue;
-        }
-        char *key = read_key(file->path, &at);
-        g_hash_table_replace(wording->entries, key,
-                             g_memdup2(&(WordingEntry){.body = at}, sizeof(WordingEntry)));
-    }
+    guint hash = 0;
+    for (const guchar *at = name; *at && *at != '.'; at++)
+        hash = hash * 33 + *at;
+    return hash;
+}
+
+static gboolean same_stem(const void *a, const void *b)
+{
+    return strncmp(a, b, strchrnul(a, '.') - (const char *)a + 1) == 0;
+}
+
+static GHashTable *list_files(Language language)
+{
+    GHashTable *files = g_hash_table_new(hash_stem, same_stem);
+    g_autofree char *folder = g_strconcat(language_code(language), "/", NULL);
+    for (const Asset *asset = assets; asset->path; asset++)
+        if (g_str_has_prefix(asset->path, folder) && g_str_has_suffix(asset->path, ".txt"))
+            g_hash_table_insert(files, strrchr(asset->path, '/') + 1,
+                                g_memdup2(&(WordingFile){asset}, sizeof(WordingFile)));
+    return files;
 }
 
 const Wording *wording_builtin(Language language)
 {
     static Wording *builtin[LANGUAGE_COUNT];
-    if (g_once_init_enter(&builtin[language])) {
-        Wording *wording = wording_empty(language, NULL);
-        g_autofree char *folder = g_strconcat(language_code(language), "/", NULL);
-        for (const Asset *asset = assets; asset->path; asset++)
-            if (g_str_has_prefix(asset->path, folder) && g_str_has_suffix(asset->path, ".txt"))
-                add_builtin(wording, asset);
-        g_once_init_leave(&builtin[language], wording);
-    }
+    if (g_once_init_enter(&builtin[language]))
+        g_once_init_leave(&builtin[language],
+                          g_memdup2(&(Wording){language, list_files(language)}, sizeof(Wording)));
     return builtin[language];
 }
 
@@ -213,14 +246,16 @@ const Wording *wording_for_user(void)
 
 Wording *wording_new(Language language)
 {
-    return wording_empty(language, wording_builtin(language));
+    Wording *wording = g_new(Wording, 1);
+    *wording = (Wording){language, wording_builtin(language)->files, entries_new()};
+    return wording;
 }
 
 void wording_free(Wording *wording)
 {
     if (!wording)
         return;
-    g_hash_table_unref(wording->entries);
+    g_hash_table_unref(wording->own);
     g_free(wording);
 }
 
@@ -242,11 +277,14 @@ static int compare_keys(const void *a, const void *b)
 GPtrArray *wording_keys(const Wording *wording, const char *prefix)
 {
     GPtrArray *keys = g_ptr_array_new();
-    GHashTableIter entries;
-    g_hash_table_iter_init(&entries, (wording->fallback ? wording->fallback : wording)->entries);
-    for (void *key; g_hash_table_iter_next(&entries, &key, NULL);)
-        if (g_str_has_prefix(key, prefix))
-            g_ptr_array_add(keys, key);
+    GHashTableIter files, entries;
+    g_hash_table_iter_init(&files, wording->files);
+    for (void *file; g_hash_table_iter_next(&files, NULL, &file);) {
+        g_hash_table_iter_init(&entries, entries_of(file));
+        for (void *key; g_hash_table_iter_next(&entries, &key, NULL);)
+            if (g_str_has_prefix(key, prefix))
+                g_ptr_array_add(keys, key);
+    }
     g_ptr_array_sort(keys, compare_keys);
     return keys;
 }
@@ -285,26 +323,27 @@ char *wording_number(const Wording *wording, double number, int decimals)
     return text;
 }
 
-static char *arg_to_text(const Wording *wording, const Arg *arg, int decimals)
-{
-    switch (arg->type) {
-    case ARG_INTEGER:
-        return g_strdup_printf("%" G_GINT64_FORMAT, arg->integer);
-    case ARG_REAL:
-        return wording_number(wording, arg->real, decimals);
-    case ARG_MESSAGE:
-        return arg->message ? wording_message(wording, arg->message) : g_strdup("");
-    case ARG_DOC:
-        return arg->doc ? doc_plain_text(arg->doc) : g_strdup("");
-    default:
-        return g_utf8_make_valid(arg->text ? arg->text : "", -1);
-    }
-}
-
 static void put_in_text(GString *out, const Arg *arg, int decimals, void *wording)
 {
-    g_autofree char *text = arg_to_text(wording, arg, decimals);
-    g_string_append(out, text);
+    g_autofree char *text = NULL;
+    switch (arg->type) {
+    case ARG_INTEGER:
+        append_integer(out, arg->integer);
+        break;
+    case ARG_REAL:
+        text = wording_number(wording, arg->real, decimals);
+        break;
+    case ARG_MESSAGE:
+        text = arg->message ? wording_message(wording, arg->message) : NULL;
+        break;
+    case ARG_DOC:
+        text = arg->doc ? doc_plain_text(arg->doc) : NULL;
+        break;
+    default:
+        text = arg->text ? g_utf8_make_valid(arg->text, -1) : NULL;
+    }
+    if (text)
+        append_string(out, text);
 }
 
 char *wording_fill(const Wording *wording, const Template *template, const Arg *args)
@@ -339,10 +378,9 @@ static void put_in_doc(GString *out G_GNUC_UNUSED, const Arg *arg, int decimals,
     const DocFiller *filler = data;
     if (arg->type == ARG_DOC)
         markup_put_doc(filler->markup, arg->doc);
-    else if (arg->type == ARG_REAL)
-        markup_put_number(filler->markup, arg_to_text(filler->wording, arg, decimals));
     else
-        markup_put_text(filler->markup, arg_to_text(filler->wording, arg, decimals));
+        put_in_text((arg->type == ARG_REAL ? markup_put_number : markup_put_text)(filler->markup),
+                    arg, decimals, (void *)filler->wording);
 }
 
 static void offer_picture(void *name, void *file, void *markup)
@@ -371,10 +409,10 @@ GPtrArray *wording_edited_keys(const Wording *wording)
 {
     GPtrArray *edited = g_ptr_array_new();
     g_autoptr(GList) keys =
-        g_list_sort(g_hash_table_get_keys(wording->entries), (GCompareFunc)strcmp);
-    for (const GList *key = keys; key && wording->fallback; key = key->next)
+        wording->own ? g_list_sort(g_hash_table_get_keys(wording->own), (GCompareFunc)strcmp) : NULL;
+    for (const GList *key = keys; key; key = key->next)
         if (!g_str_equal(find_entry(wording, key->data)->source,
-                         entry_of(wording->fallback, key->data)->source))
+                         entry_of(wording_builtin(wording->language), key->data)->source))
             g_ptr_array_add(edited, key->data);
     return edited;
 }

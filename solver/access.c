@@ -84,12 +84,26 @@ static void add_row(Doc *table, const char *title, const gint64 *values)
         doc_add_number(row, values ? values[lane] : lane);
 }
 
+/* All tables start with the same row, so each thread makes it once for them to share. */
+static const Doc *lane_row(const char *title)
+{
+    static GPrivate of_this_thread = G_PRIVATE_INIT((GDestroyNotify)doc_free);
+    Doc *table = g_private_get(&of_this_thread);
+    g_autofree char *kept_title = table ? doc_plain_text(table->first->first) : NULL;
+    if (g_strcmp0(kept_title, title) != 0) {
+        table = doc_new();
+        add_row(table, title, NULL);
+        g_private_replace(&of_this_thread, table);
+    }
+    return table->first;
+}
+
 Doc *access_table(const Wording *wording, const char *title, const gint64 *values,
                   const char *second_title, const gint64 *second)
 {
     Doc *group = doc_new();
     Doc *table = doc_add(group, DOC_TABLE, DOC_FOLDED);
-    add_row(table, wording_phrase(wording, "access.thread"), NULL);
+    doc_add_copy(table, lane_row(wording_phrase(wording, "access.thread")));
     add_row(table, wording_phrase(wording, title), values);
     if (second)
         add_row(table, wording_phrase(wording, second_title), second);

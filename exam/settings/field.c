@@ -218,60 +218,69 @@ static json_t *numbers_to_json(const Numbers *numbers)
     return array;
 }
 
-/* NULL when the field is not set. */
-static json_t *to_json(const Field *field, const void *object)
+static bool is_set(const Field *field, const void *object)
 {
-    const gint64 *integers = MEMBER(const gint64, field, object);
     switch (field->type) {
     case FIELD_INTEGER:
-        return *integers == UNSET ? NULL : json_integer(*integers);
     case FIELD_DIMENSIONS:
-        return *integers == UNSET
-                   ? NULL
-                   : json_sprintf("%" G_GINT64_FORMAT "x%" G_GINT64_FORMAT "x%" G_GINT64_FORMAT,
-                                  integers[0], integers[1], integers[2]);
-    case FIELD_REAL: {
-        double real = *MEMBER(const double, field, object);
-        return real == UNSET ? NULL : json_quantity(real);
+        return *MEMBER(const gint64, field, object) != UNSET;
+    case FIELD_REAL:
+        return *MEMBER(const double, field, object) != UNSET;
+    case FIELD_WORD:
+        return *MEMBER(const int, field, object) != UNSET;
+    case FIELD_SWITCH: /* a "no" must be told, or the fallback would come back */
+        return *MEMBER(const bool, field, object) || field->fallback;
+    case FIELD_TEXT:
+        return *MEMBER(char *const, field, object);
+    case FIELD_NUMBERS:
+        return MEMBER(const Numbers, field, object)->count > 0;
     }
-    case FIELD_WORD: {
-        int index = *MEMBER(const int, field, object);
-        return index == UNSET ? NULL : json_string(field->words[index]);
+    g_assert_not_reached();
+}
+
+static char *dimensions_text(const gint64 *sizes)
+{
+    return g_strdup_printf("%" G_GINT64_FORMAT "x%" G_GINT64_FORMAT "x%" G_GINT64_FORMAT, sizes[0],
+                           sizes[1], sizes[2]);
+}
+
+static json_t *to_json(const Field *field, const void *object)
+{
+    switch (field->type) {
+    case FIELD_INTEGER:
+        return json_integer(*MEMBER(const gint64, field, object));
+    case FIELD_DIMENSIONS: {
+        g_autofree char *text = dimensions_text(MEMBER(const gint64, field, object));
+        return json_string(text);
     }
+    case FIELD_REAL:
+        return json_quantity(*MEMBER(const double, field, object));
+    case FIELD_WORD:
+        return json_string(field->words[*MEMBER(const int, field, object)]);
     case FIELD_SWITCH:
-        if (*MEMBER(const bool, field, object))
-            return json_string("yes");
-        return field->fallback ? json_string("no") : NULL; /* or the fallback would come back */
-    case FIELD_TEXT: {
-        const char *text = *MEMBER(char *const, field, object);
-        return text ? json_text(text) : NULL;
-    }
-    case FIELD_NUMBERS: {
-        const Numbers *numbers = MEMBER(const Numbers, field, object);
-        return numbers->count == 0 ? NULL : numbers_to_json(numbers);
-    }
+        return json_string(*MEMBER(const bool, field, object) ? "yes" : "no");
+    case FIELD_TEXT:
+        return json_text(*MEMBER(char *const, field, object));
+    case FIELD_NUMBERS:
+        return numbers_to_json(MEMBER(const Numbers, field, object));
     }
     g_assert_not_reached();
 }
 
 bool fields_check_required(const Field *fields, const void *object, GError **error)
 {
-    for (const Field *field = fields; field->name; field++) {
-        g_autoptr(json_t) value = field->required ? to_json(field, object) : NULL;
-        if (field->required && !value)
+    for (const Field *field = fields; field->name; field++)
+        if (field->required && !is_set(field, object))
             return FAIL(error, "field.missing", ARG("name", field->name));
-    }
     return true;
 }
 
 json_t *fields_to_json(const Field *fields, const void *object)
 {
     json_t *json = json_object();
-    for (const Field *field = fields; field->name; field++) {
-        json_t *value = to_json(field, object);
-        if (value)
-            json_object_set_new_nocheck(json, field->name, value);
-    }
+    for (const Field *field = fields; field->name; field++)
+        if (is_set(field, object))
+            json_object_set_new_nocheck(json, field->name, to_json(field, object));
     return json;
 }
 
@@ -297,24 +306,43 @@ bool fields_from_json(const Field *fields, void *object, const json_t *json, GEr
     return true;
 }
 
+/* One with no name for what a template cannot show. `texts` keeps a text that is made for it. */
+static Arg to_arg(const Field *field, const void *object, GPtrArray *texts)
+{
+    switch (field->type) {
+    case FIELD_INTEGER:
+        return ARG(field->name, *MEMBER(const gint64, field, object));
+    case FIELD_DIMENSIONS: {
+        char *text = dimensions_text(MEMBER(const gint64, field, object));
+        g_ptr_array_add(texts, text);
+        return ARG(field->name, text);
+    }
+    case FIELD_REAL:
+        return ARG(field->name, *MEMBER(const double, field, object));
+    case FIELD_WORD:
+        return ARG(field->name, field->words[*MEMBER(const int, field, object)]);
+    case FIELD_SWITCH:
+        return *MEMBER(const bool, field, object) ? ARG(field->name, "yes") : (Arg){0};
+    case FIELD_TEXT:
+        return ARG(field->name, *MEMBER(char *const, field, object));
+    case FIELD_NUMBERS:
+        return (Arg){0};
+    }
+    g_assert_not_reached();
+}
+
 void fields_add(const Field *fields, const void *object, const Wording *wording, Doc *parent,
                 const char *key, const Arg *args)
 {
-    g_autoptr(GArray) all = g_array_sized_new(TRUE, TRUE, sizeof(Arg), 32);
+    g_autoptr(GArray) all = g_array_sized_new(TRUE, FALSE, sizeof(Arg), 32);
     for (const Arg *arg = args; arg->name; arg++)
         g_array_append_vals(all, arg, 1);
 
-    g_autoptr(json_t) texts = json_array();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (const Field *field = fields; field->name; field++) {
-        bool off = field->type == FIELD_SWITCH && !*MEMBER(const bool, field, object);
-        json_t *value = off || field->type == FIELD_NUMBERS ? NULL : to_json(field, object);
-        if (!value)
-            continue;
-        json_array_append_new(texts, value);
-        Arg arg = json_is_string(value)    ? arg_text(field->name, json_string_value(value))
-                  : json_is_integer(value) ? arg_integer(field->name, json_integer_value(value))
-                                           : arg_real(field->name, json_real_value(value));
-        g_array_append_val(all, arg);
+        Arg arg = is_set(field, object) ? to_arg(field, object, texts) : (Arg){0};
+        if (arg.name)
+            g_array_append_val(all, arg);
     }
     wording_add(wording, parent, key, (const Arg *)all->data);
 }

@@ -16,7 +16,7 @@ FUZZ_TARGET(data, size)
         if (*at != '\f')
             g_string_append_c(markup_source(markup), *at);
         else if ((at - source) % 2)
-            markup_put_text(markup, g_strdup("<script> **a** | b"));
+            g_string_append(markup_put_text(markup), "<script> **a** | b");
         else
             markup_put_doc(markup, value);
     }
