@@ -34,6 +34,14 @@ static inline gunichar letter_lower(gunichar c)
     return c < CYRILLIC_SMALL_A ? c + (CYRILLIC_SMALL_A - CYRILLIC_A) : c;
 }
 
+/* As g_unichar_toupper(). */
+static inline gunichar letter_upper(gunichar c)
+{
+    if (c < 0x80 || !letter_is_plain(c))
+        return g_unichar_toupper(c);
+    return c >= CYRILLIC_SMALL_A ? c - (CYRILLIC_SMALL_A - CYRILLIC_A) : c;
+}
+
 /* As g_unichar_isalpha(). */
 static inline bool letter_is_alpha(gunichar c)
 {

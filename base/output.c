@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/append.h"
 #include "base/disk.h"
 #include "base/error.h"
 #include "base/letters.h"
@@ -179,6 +180,8 @@ static bool is_reserved(const char *name)
 
 static gunichar safe_character(gunichar c)
 {
+    if (letter_is_plain(c))
+        return c;
     if (g_unichar_isspace(c))
         return ' ';
     bool forbidden = c < 0x80 && strchr("<>:\"/\\|?*", (int)c);
@@ -190,7 +193,7 @@ char *output_file_name(const char *text)
     g_autofree char *composed = letters_compose(text);
     GString *name = g_string_new(NULL);
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
-        gunichar c = safe_character(g_utf8_get_char(at));
+        gunichar c = safe_character(letter_at(at));
         if (c == ' ' && (name->len == 0 || name->str[name->len - 1] == ' '))
             continue;
         if (name->len == 0 && (c == '.' || c == '-' || c == '~'))
@@ -198,7 +201,7 @@ char *output_file_name(const char *text)
         /* One byte is kept for the mark before a reserved name. */
         if (name->len + g_unichar_to_utf8(c, NULL) >= NAME_BYTES)
             break;
-        g_string_append_unichar(name, c);
+        append_letter(name, c);
     }
     while (name->len > 0 && strchr(". ", name->str[name->len - 1]))
         g_string_truncate(name, name->len - 1);

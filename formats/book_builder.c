@@ -1,5 +1,6 @@
 #include "formats/book_builder.h"
 
+#include "base/append.h"
 #include "base/error.h"
 #include "base/letters.h"
 #include "base/limits.h"
@@ -125,7 +126,7 @@ static void clean_into(GString *out, const char *text)
     bool all_plain = true;
     int accents = 0;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
+        gunichar c = letter_at(at);
         if (is_plain(c)) {
             accents = 0;
         } else {
@@ -135,7 +136,7 @@ static void clean_into(GString *out, const char *text)
                 accents = g_unichar_ismark(c) ? accents + 1 : 0;
         }
         if (c && accents <= MAX_ACCENTS)
-            g_string_append_unichar(out, c);
+            append_letter(out, c);
     }
     if (!all_plain && !letters_are_composed(out->str)) {
         g_autofree char *normal = g_utf8_normalize(out->str, -1, G_NORMALIZE_NFC);

@@ -68,6 +68,13 @@ static void statement_free(void *statement)
 
 Db *db_open(const char *path, bool create, GError **error)
 {
+    /* Counting its memory costs SQLite a lock for each block. */
+    static gsize configured;
+    if (g_once_init_enter(&configured)) {
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
+        g_once_init_leave(&configured, true);
+    }
+
     g_autoptr(Db) db = g_new0(Db, 1);
     db->path = g_strdup(path);
     db->statements = g_hash_table_new_full(NULL, NULL, NULL, statement_free);

@@ -180,7 +180,7 @@ static char *join_name(const Columns *columns, const Row *row)
     g_auto(GStrv) words = g_strsplit_set(joined, " \t\r\n", -1);
     for (char **word = words; *word; word++)
         if (**word)
-            g_string_append_printf(name, "%s%s", name->len ? " " : "", *word);
+            g_string_append(g_string_append(name, name->len ? " " : ""), *word);
     return g_string_free(name, FALSE);
 }
 

@@ -62,7 +62,7 @@ static NameWord read_word(const char *start, gunichar *letters)
             gunichar twin = is_cyrillic ? cyrillic_twin(c) : 0;
             word.has_look_alike |= twin != 0;
             word.has_small_letter = word.has_small_letter || g_unichar_islower(c);
-            letters[word.length++] = g_unichar_toupper(twin ? twin : c);
+            letters[word.length++] = letter_upper(twin ? twin : c);
         } else if (word.length > 0) {
             add_mark(&letters[word.length - 1], c);
         }

@@ -3,6 +3,7 @@
  * Last, the list is refused if two entries cannot be told apart by id, e-mail or name. */
 #include "exam/students/roster.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "document/wording.h"
 #include "exam/students/name.h"
@@ -16,6 +17,7 @@ typedef struct {
     GPtrArray *warnings;
     GArray *entries;     /* of RosterEntry */
     GStringChunk *names; /* of files and sheets */
+    bool has_bare_names; /* someone has neither an id nor an e-mail */
     GError *error;
 } Roster;
 
@@ -186,7 +188,7 @@ static bool check_entry(Roster *roster, GHashTable *seen, const RosterEntry *ent
     if (earlier)
         return refuse_twin("roster.same-name", student->name, entry, earlier, error);
 
-    earlier = claim(seen, "namesakes", TRAIT_NAME | TRAIT_GROUP, entry);
+    earlier = roster->has_bare_names ? claim(seen, "namesakes", TRAIT_NAME | TRAIT_GROUP, entry) : NULL;
     if (earlier && (has_only_name(student) || has_only_name(earlier->student))) {
         Message *cause = twin_message("roster.maybe-same", student->name, entry, earlier);
         g_ptr_array_add(roster->warnings, roster_place_message(&entry->place, cause));
@@ -196,9 +198,11 @@ static bool check_entry(Roster *roster, GHashTable *seen, const RosterEntry *ent
 
 static bool check_twins(Roster *roster, GError **error)
 {
+    ARRAY_FOREACH (const RosterEntry, entry, roster->entries)
+        roster->has_bare_names |= has_only_name(entry->student);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < roster->entries->len; i++)
-        if (!check_entry(roster, seen, &g_array_index(roster->entries, RosterEntry, i), error))
+    ARRAY_FOREACH (const RosterEntry, entry, roster->entries)
+        if (!check_entry(roster, seen, entry, error))
             return false;
     return true;
 }

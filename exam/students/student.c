@@ -1,6 +1,8 @@
 #include "exam/students/student.h"
 
+#include "base/append.h"
 #include "base/letters.h"
+
 static char *copy_or_empty(const char *text)
 {
     return g_strdup(text ? text : "");
@@ -72,8 +74,8 @@ static GStrv split_folded(const char *text)
     g_autofree char *composed = letters_compose(text);
     g_autoptr(GString) folded = g_string_new(NULL);
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_unichar_tolower(g_utf8_get_char(at));
-        g_string_append_unichar(folded, g_unichar_isspace(c) ? ' ' : c == SMALL_IO ? SMALL_IE : c);
+        gunichar c = letter_lower(letter_at(at));
+        append_letter(folded, g_unichar_isspace(c) ? ' ' : c == SMALL_IO ? SMALL_IE : c);
     }
     return g_strsplit(folded->str, " ", -1);
 }

@@ -209,8 +209,9 @@ static Message *find_leaving(const RosterSheetReader *reader, const RosterLine *
 /* A script that took a column for real numbers writes 127 as "127.0". */
 static void drop_zero_fraction(char *text)
 {
-    if (g_regex_match(REGEX("^[0-9]+[.,]00?$"), text, 0, NULL))
-        *strpbrk(text, ".,") = '\0';
+    char *mark = strpbrk(text, ".,");
+    if (mark && g_regex_match(REGEX("^[0-9]+[.,]00?$"), text, 0, NULL))
+        *mark = '\0';
 }
 
 static bool add_student(RosterSheetReader *reader, const RosterLine *line, RosterVerdict verdict,
