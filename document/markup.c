@@ -210,7 +210,7 @@ static bool add_picture_line(Markup *markup, const char *line)
 {
     const char *text = line + strspn(line, " \t");
     const char *middle = g_str_has_prefix(text, "![") ? g_strrstr(text, "](") : NULL;
-    if (!markup->pictures || !middle || !g_str_has_suffix(middle, ")"))
+    if (!middle || !g_str_has_suffix(middle, ")"))
         return false;
     g_autofree char *caption = g_strndup(text + 2, middle - text - 2),
                     *name = g_strndup(middle + 2, strlen(middle) - 3);
@@ -232,7 +232,7 @@ static bool add_picture_line(Markup *markup, const char *line)
 
 static void add_line(Markup *markup, char *line)
 {
-    if (add_lone_line(markup, line) || add_picture_line(markup, line))
+    if (add_lone_line(markup, line) || (markup->pictures && add_picture_line(markup, line)))
         return;
 
     size_t digits = strspn(line, "0123456789");

@@ -277,8 +277,7 @@ static Task *set_task(const Slot *slot, const Problem *problem, bool by_default,
                       const Wording *wording)
 {
     Task *task = task_new(slot->settings->number, problem->kind->name);
-    g_autoptr(json_t) params = problem_params(problem);
-    task->params = json_print(params);
+    task->params = fields_print(problem->kind->fields, problem->params);
     task->definition = definition_ref(problem->definition);
 
     g_autofree char *title = task_title(slot, problem, wording);

@@ -54,7 +54,7 @@ static bool emit(ExpressionParser *parser, ProbeOp op, int32_t constant)
     return true;
 }
 
-static bool take(ExpressionParser *parser, const char *sign)
+static inline bool take(ExpressionParser *parser, const char *sign)
 {
     while (*parser->at == ' ' || *parser->at == '\t')
         parser->at++;

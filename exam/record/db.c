@@ -233,6 +233,12 @@ gint64 db_changes(Db *db)
     return sqlite3_total_changes(db->sqlite);
 }
 
+gint64 db_last_rowid(Db *db)
+{
+    HOLD(db);
+    return db->failure ? 0 : sqlite3_last_insert_rowid(db->sqlite);
+}
+
 gint64 db_version(Db *db)
 {
     HOLD(db);

@@ -44,6 +44,9 @@ void db_detach(Db *db);
 /* Rows changed since the database was opened. */
 gint64 db_changes(Db *db);
 
+/* Of the row that was inserted last; 0 after a failure. */
+gint64 db_last_rowid(Db *db);
+
 /* Changes whenever another connection has written; 0 once the file is replaced or detached. */
 gint64 db_version(Db *db);
 

@@ -18,7 +18,7 @@ gint64 record_add_file(Record *record, const NewFile *file)
            " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?)",
            BIND(file->name), BIND(file->path), BIND(file->digest), BIND(file->batch),
            BIND(file->sender), BIND(file->received), BIND(file->modified));
-    return DB_RUN(record->db, "SELECT last_insert_rowid()");
+    return db_last_rowid(record->db);
 }
 
 gint64 record_next_batch(Record *record)

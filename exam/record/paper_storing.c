@@ -171,7 +171,7 @@ void paper_storer_add(PaperStorer *storer, const PackedPaper *packed)
            " VALUES (?, ?, ?, ?, ?)",
            BIND(packed->code), BIND(packed->purpose), BIND(packed->variant), BIND(packed->heading),
            BIND(instructions));
-    add_tasks(storer, DB_RUN(record->db, "SELECT last_insert_rowid()"), packed);
+    add_tasks(storer, db_last_rowid(record->db), packed);
 }
 
 void record_add_paper(Record *record, const Paper *paper)

@@ -152,7 +152,7 @@ void record_add_student(Record *record, Student *student, const char *identity)
            BIND(identity), BIND(student->id), BIND(student->name), BIND(student->group),
            BIND(student->email), BIND(student->variant), BIND(student->paper),
            BIND(student->withdrawn));
-    student->number = DB_RUN(record->db, "SELECT last_insert_rowid()");
+    student->number = db_last_rowid(record->db);
 }
 
 void record_update_student(Record *record, const Student *student)

@@ -1,5 +1,6 @@
 #include "exam/settings/field.h"
 
+#include "base/append.h"
 #include "base/error.h"
 #include "exam/settings/parse.h"
 
@@ -282,6 +283,36 @@ json_t *fields_to_json(const Field *fields, const void *object)
         if (is_set(field, object))
             json_object_set_new_nocheck(json, field->name, to_json(field, object));
     return json;
+}
+
+static void append_json(GString *out, const Field *field, const void *object)
+{
+    if (field->type == FIELD_INTEGER) {
+        append_integer(out, *MEMBER(const gint64, field, object));
+    } else if (field->type == FIELD_NUMBERS) {
+        const Numbers *numbers = MEMBER(const Numbers, field, object);
+        for (int i = 0; i < numbers->count; i++)
+            append_integer(g_string_append_c(out, i == 0 ? '[' : ','), numbers->at[i]);
+        g_string_append_c(out, ']');
+    } else {
+        g_autoptr(json_t) value = to_json(field, object);
+        g_autofree char *text = json_print(value);
+        append_string(out, text);
+    }
+}
+
+char *fields_print(const Field *fields, const void *object)
+{
+    GString *out = g_string_new("{");
+    for (const Field *field = fields; field->name; field++) {
+        if (!is_set(field, object))
+            continue;
+        append_string(out, out->len > 1 ? ",\"" : "\"");
+        append_string(out, field->name);
+        append_string(out, "\":");
+        append_json(out, field, object);
+    }
+    return g_string_free(g_string_append_c(out, '}'), FALSE);
 }
 
 /* As a user would type it: a number with no exponent, and a list with no brackets. */

@@ -60,6 +60,10 @@ bool fields_read_section(const Field *fields, void *object, const Ini *ini,
 json_t *fields_to_json(const Field *fields, const void *object);
 bool fields_from_json(const Field *fields, void *object, const json_t *json, GError **error);
 
+/* What json_print() makes of fields_to_json(). Every task of every paper is stored so, and its
+ * numbers go straight into the text, since a tree of them costs more than drawing the task. */
+char *fields_print(const Field *fields, const void *object);
+
 /* WORDING_ADD() in which each field that is set is a value too, under its name. */
 #define FIELDS_ADD(fields, object, wording, parent, key, ...)                                      \
     fields_add(fields, object, wording, parent, key, ARGS(__VA_ARGS__))
