@@ -1,5 +1,5 @@
-/* g_string_append() for the loops that write documents, where most pieces are a few bytes and the
- * call would cost more than the copy. GLib has it inline itself only from 2.76 on. */
+/* g_string_append() and its like for the loops that write documents, where most pieces are a few
+ * bytes and the call would cost more than the copy. GLib has it inline itself only from 2.76 on. */
 #pragma once
 
 #include <glib.h>

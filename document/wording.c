@@ -409,7 +409,8 @@ GPtrArray *wording_edited_keys(const Wording *wording)
 {
     GPtrArray *edited = g_ptr_array_new();
     g_autoptr(GList) keys =
-        wording->own ? g_list_sort(g_hash_table_get_keys(wording->own), (GCompareFunc)strcmp) : NULL;
+        wording->own ? g_list_sort(g_hash_table_get_keys(wording->own), (GCompareFunc)strcmp)
+                     : NULL;
     for (const GList *key = keys; key; key = key->next)
         if (!g_str_equal(find_entry(wording, key->data)->source,
                          entry_of(wording_builtin(wording->language), key->data)->source))

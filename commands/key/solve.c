@@ -92,7 +92,7 @@ SolveResult *command_solve(const SolveRequest *request, Outcome *outcome, GError
     result->report = exam ? solve_as_asked(exam, request, options, error) : NULL;
     if (!result->report)
         return NULL;
-    if (!request->formats)
+    if (!request->formats) /* a usual one that is missing has been dropped for lack of fonts */
         formats |= key_files_formats(exam) & ~USUAL;
     if (!key_files_write(exam, result->report, formats, error))
         return NULL;

@@ -27,7 +27,7 @@ typedef enum {
 
 /* A table of these ends with a NULL name. */
 typedef struct {
-    const char *name; /* "sm-warps" */
+    const char *name; /* "sm-warps"; it has nothing that JSON would escape */
     FieldType type;
     size_t offset;
     gint64 min, max; /* of each number; never negative */

@@ -188,7 +188,8 @@ static bool check_entry(Roster *roster, GHashTable *seen, const RosterEntry *ent
     if (earlier)
         return refuse_twin("roster.same-name", student->name, entry, earlier, error);
 
-    earlier = roster->has_bare_names ? claim(seen, "namesakes", TRAIT_NAME | TRAIT_GROUP, entry) : NULL;
+    earlier =
+        roster->has_bare_names ? claim(seen, "namesakes", TRAIT_NAME | TRAIT_GROUP, entry) : NULL;
     if (earlier && (has_only_name(student) || has_only_name(earlier->student))) {
         Message *cause = twin_message("roster.maybe-same", student->name, entry, earlier);
         g_ptr_array_add(roster->warnings, roster_place_message(&entry->place, cause));

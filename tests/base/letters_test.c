@@ -11,6 +11,7 @@ TEST(each_letter_is_as_glib_has_it)
         bool is_same = letter_put(ours, c) - ours == g_unichar_to_utf8(c, theirs) &&
                        g_str_equal(ours, theirs) && letter_at(theirs) == c &&
                        letter_lower(c) == g_unichar_tolower(c) &&
+                       letter_upper(c) == g_unichar_toupper(c) &&
                        letter_is_alpha(c) == !!g_unichar_isalpha(c);
         if (!is_same)
             ck_abort_msg("U+%04X", c);

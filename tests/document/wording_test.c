@@ -121,3 +121,13 @@ TEST_ROWS(the_languages_say_the_same_things, LANGUAGE_COUNT)
     }
     ck_assert_int_gt(files, 0);
 }
+
+TEST(a_key_is_found_only_whole)
+{
+    const Wording *wording = wording_builtin(LANGUAGE_EN);
+    ck_assert(wording_has(wording, "place.line"));
+    for (const char *const *key = (const char *[]){"", ".", "place", "place.", "place.txt",
+                                                   "plac.line", "places.line", NULL};
+         *key; key++)
+        ck_assert_msg(!wording_has(wording, *key), "%s", *key);
+}

@@ -132,3 +132,36 @@ TEST(any_struct_comes_back_from_json)
         fields_clear(fields, copy);
     }
 }
+
+TEST(any_struct_is_printed_as_jansson_prints_it)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int round = 0; round < 500; round++) {
+        Sample sample = random_sample(random);
+        sample.note = (char *[]){NULL, "", "\"я\"\\\n\t", "\xD0"}[round % 4];
+        g_autoptr(json_t) json = fields_to_json(fields, &sample);
+        g_autofree char *ours = fields_print(fields, &sample), *theirs = json_print(json);
+        ck_assert_str_eq(ours, theirs);
+    }
+    g_autofree char *none = fields_print(&(Field){0}, NULL);
+    ck_assert_str_eq(none, "{}");
+}
+
+TEST(each_field_that_is_set_is_a_value_of_the_template)
+{
+    const Field named[] = {
+        {"file", FIELD_DIMENSIONS, offsetof(Sample, size)},
+        {"line", FIELD_REAL, offsetof(Sample, share)},
+        {"cause", FIELD_SWITCH, offsetof(Sample, on), .fallback = "yes"},
+        {0},
+    };
+    g_autoptr(Wording) wording = wording_new(LANGUAGE_RU);
+    ck_assert(wording_override(wording, "place.txt",
+                               "@line {{file}} {{line}}{{#cause}} on{{/cause}};", NULL));
+    g_autoptr(Doc) doc = doc_new();
+    FIELDS_ADD(named, (&(Sample){.size = {8, 4, 1}, .share = 12.5, .on = true}), wording, doc,
+               "place.line");
+    FIELDS_ADD(named, (&(Sample){.size = {2, 1, 1}, .share = 50}), wording, doc, "place.line");
+    g_autofree char *text = doc_plain_text(doc);
+    ck_assert_str_eq(text, "8x4x1 12,5 on;2x1x1 50;");
+}
