@@ -14,6 +14,17 @@ static bool place_as_options(Search *search, int ask, const Bare *bares, guint c
     return true;
 }
 
+/* A question with an unreadable answer of its own takes none from under another's label. */
+static bool is_taken(const Search *search, int ask, const Piece *piece)
+{
+    if (!piece->labelled || piece->ask == NONE || piece->ask == ask)
+        return false;
+    ARRAY_FOREACH (const Claim, claim, search->claims)
+        if (claim->ask == ask && !claim->readable && claim_is_in_place(claim))
+            return true;
+    return false;
+}
+
 /* Bare numbers answer the task's open questions in order: «Ответ: 32; 25». That is sure when they
  * come out even, or when a number can go to one question only; but never when several stand under
  * the label of one question, where they may as well be guesses at it. */
@@ -28,7 +39,8 @@ static void place_bares(Search *search, const Bare *bares, guint count)
                      (piece->labelled || !search_has_claim(search, 0, piece->ask, rank));
         if (under ? i == piece->ask
                   : (piece->task == NONE || guide->asks[i].task == piece->task) &&
-                        !search_has_claim(search, 0, i, MAX(rank, RANK_SAID)))
+                        !search_has_claim(search, 0, i, MAX(rank, RANK_SAID)) &&
+                        !is_taken(search, i, piece))
             g_array_append_val(open, i);
     }
     const int *asks = (const int *)open->data;

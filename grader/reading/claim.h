@@ -30,3 +30,9 @@ typedef struct {
     Rivalry rivalry;
     bool sure; /* that it answers this question, and says no more than `text` does */
 } Claim;
+
+/* Whether it stands after the label of the question that it is a claim on. */
+static inline bool claim_is_in_place(const Claim *claim)
+{
+    return claim->piece->labelled && claim->piece->ask == claim->ask;
+}

@@ -312,13 +312,20 @@ static bool has_cue(const Weighing *c, const Piece *piece)
     return sentence_find(sentence, 0, sentence->count, c->ask->cues, CUE_SUFFICIENT) >= 0;
 }
 
+/* Of two claims that cannot be read, the later is shown, but never before one under the label. */
+static bool displaces(const Claim *later, const Claim *earlier)
+{
+    return !earlier || claim_is_in_place(later) || !claim_is_in_place(earlier);
+}
+
 /* A blank needs evidence too: that nothing in the work could be this answer. */
 static void weigh_blank(const Weighing *c)
 {
     const Claim *riddle = NULL, *right = NULL, *last = NULL, *unconverted = NULL;
     PTR_ARRAY_FOREACH (const Claim, claim, c->claims) {
-        riddle = !claim->readable ? claim : riddle;
-        if (claim->in_other_unit && (!unconverted || !has_cue(c, unconverted->piece)))
+        riddle = !claim->readable && displaces(claim, riddle) ? claim : riddle;
+        if (claim->in_other_unit && displaces(claim, unconverted) &&
+            (!unconverted || !has_cue(c, unconverted->piece)))
             unconverted = claim;
         right = is_right(c, claim) ? claim : right;
         last = claim->rivalry == RIVAL_OF_NONE && is_unconcluded(c, claim) ? claim : last;
@@ -326,7 +333,7 @@ static void weigh_blank(const Weighing *c)
     const Claim *suspect = riddle ? riddle : last ? last : right;
     const Piece *picture = find_picture(c),
                 *unread = unaccounted_find(c->outline, c->all, c->ask, c->index);
-    if (unconverted) {
+    if (unconverted && displaces(unconverted, riddle)) {
         take(c->given, unconverted);
         doubt(c, unconverted, MESSAGE("reading.other-unit", ARG("unit", c->ask->question->unit)));
         if (right)
@@ -336,7 +343,7 @@ static void weigh_blank(const Weighing *c)
         if (riddle)
             offer_alternatives(c, riddle);
         /* With nothing else to choose from, the answer's own type says best what is amiss. */
-        if (!(riddle && riddle->piece->labelled && riddle->piece->ask == c->index && !right))
+        if (!(riddle && claim_is_in_place(riddle) && !right))
             doubt(c, suspect, MESSAGE(riddle ? "reading.riddle" : "reading.unconcluded"));
         else if (answer_read(c->ask->question, riddle->text, &(Value){0}, NULL) !=
                  READING_UNREADABLE)

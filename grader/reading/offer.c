@@ -133,14 +133,20 @@ static void leave_faint_traces(Offering *at, const Amount *amount)
  * is left so for some question, and must not be placed as a bare number. */
 static bool leave_in_other_unit(Offering *at, const Amount *amount)
 {
-    const Sentence *sentence = at->piece->sentence;
+    const Piece *piece = at->piece;
+    const Sentence *sentence = piece->sentence;
+    const Guide *guide = at->search->guide;
+    /* The only amount under a label answers that question, and not its neighbours as well. */
+    bool is_addressed = piece->labelled && piece->ask != NONE && piece->amounts->len == 1 &&
+                        fit_has_other_unit(&guide->asks[piece->ask], sentence, amount);
     bool left = false;
-    for (int i = 0; i < at->search->guide->ask_count; i++) {
-        if (!reaches(at, i, FIT_BARE) ||
-            !fit_has_other_unit(&at->search->guide->asks[i], sentence, amount))
+    for (int i = 0; i < guide->ask_count; i++) {
+        if (!reaches(at, i, FIT_BARE) || (is_addressed && i != piece->ask) ||
+            !fit_has_other_unit(&guide->asks[i], sentence, amount))
             continue;
         g_autofree char *text = g_strjoin(" ", amount->text, sentence->words[amount->end], NULL);
-        offer(at, i, text, (Fit){FIT_NO}, RANK_TRACE, false);
+        bool is_all = amount->start == 0 && amount->end + 1 == sentence->count;
+        offer(at, i, is_all ? piece->text : text, (Fit){FIT_NO}, RANK_TRACE, false);
         g_array_index(at->offers, Offer, at->offers->len - 1).claim.in_other_unit = true;
         left = true;
     }

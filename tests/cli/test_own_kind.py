@@ -1,6 +1,7 @@
 """A lecturer's task file gets all that a built-in kind gets."""
 
 import collections
+import re
 import zipfile
 from fractions import Fraction
 
@@ -160,6 +161,23 @@ def test_what_a_sentence_comes_to(pinned, tmp_path, text, question, verdict, tol
     run("grade", pinned.dir, tmp_path / "work.txt", status=None)
     assert verdicts(pinned)["Варпов"][question - 1] == verdict
     assert told in run("show", pinned.dir, "--review", status=None).stdout
+
+
+@pytest.mark.parametrize("text, said", [
+    ("1.1: 0,0125 с\n1.2: 0,0375 с\n1.3: 0,15 ГБ", ["0,0125 с", "0,0375 с", "0,15 ГБ"]),
+    ("1.3: 0,15 ГБ\n1.1: 12500 мкс", ["12500 мкс", None, "0,15 ГБ"]),
+    ("1.1: 0,0125 с\n1.2:\n1.3: 150", ["0,0125 с", None, None]),
+    ("1.1: 0,0125 с\n1.2: 5 или 6\n1.3: 150", ["0,0125 с", "5 или 6", None]),
+    ("1.1: примерно столько же\n1.2: 5 или 6\n1.3: 150", ["примерно столько же", "5 или 6", None]),
+    ("1.1: 0,0125 с\n1.2: 0,0375 с, то есть 3 раза по 0,0125 с\n1.3: 150",
+     ["0,0125 с", "0,0375 с, то есть 3 раза по 0,0125 с", None]),
+    ("1.1: 0,0125 с, а всего 0,0375 с\n1.3: 150", ["0,0125 с, а всего 0,0375 с"] * 2 + [None])])
+def test_a_doubt_quotes_the_words_under_its_own_label(pinned, tmp_path, text, said):
+    (tmp_path / "work.txt").write_text(f"Варпов Иван Нитевич\n{text}\n1.4: 2\n")
+    run("grade", pinned.dir, tmp_path / "work.txt", status=3)
+    told = run("show", pinned.dir, "--review", status=None).stdout
+    quoted = dict(re.findall(r'answer 1\.(\d) .*? it says "(.*?)"', told))
+    assert [quoted.get(question) for question in "123"] == said
 
 
 def test_a_denied_option_is_not_proposed(new_exam, tmp_path):
