@@ -12,7 +12,8 @@ enum {
     BAND_VALUES = 8,
     BAND_CHARACTERS = 32, /* of the values in one row of a band: what a phone shows */
     ROOMY_BAND_CHARACTERS = 24,
-    PHONE_CHARACTERS = 34, /* in a row of a table, with one for each gap */
+    USUAL_TITLE_CHARACTERS = 7, /* a longer word takes its room from the values */
+    PHONE_CHARACTERS = 34,      /* in a row of a table, with one for each gap */
     PAGE_BYTES = 16384,
 };
 
@@ -136,15 +137,18 @@ static void append_band(GString *out, const Doc *table, int first, int count)
 /* Bands fit a phone; where there is room, the style sheet sets them side by side. */
 static void append_folded(GString *out, const Doc *table)
 {
-    int longest = 1;
+    int longest = 1, excess = 0;
     DOC_FOREACH (row, table) {
         int characters = longest_child(doc_row_cell(row, 1));
+        int title = row->first ? doc_longest_word(row->first) : 0;
         longest = MAX(longest, characters);
+        excess = MAX(excess, title - USUAL_TITLE_CHARACTERS);
     }
     int columns = doc_table_columns(table);
     int band = doc_table_band(table, MIN(BAND_VALUES, BAND_CHARACTERS / longest));
-    append_string(out, band * longest > ROOMY_BAND_CHARACTERS ? "<div class=\"folded dense\">"
-                                                              : "<div class=\"folded\">");
+    append_string(out, band * longest + excess > ROOMY_BAND_CHARACTERS
+                           ? "<div class=\"folded dense\">"
+                           : "<div class=\"folded\">");
     for (int first = 1; first < MAX(columns, 2); first += band)
         append_band(out, table, first, MIN(band, columns - first));
     append_string(out, "</div>\n");

@@ -36,7 +36,7 @@ bool *doc_table_numeric_columns(const Doc *table)
     return numeric;
 }
 
-static int longest_word(const Doc *cell)
+int doc_longest_word(const Doc *cell)
 {
     int longest = 0, length = 0;
     DOC_FOREACH (run, cell) {
@@ -56,7 +56,7 @@ int doc_table_least_characters(const Doc *table)
     DOC_FOREACH (row, table) {
         int *width = widths;
         for (const Doc *cell = row->first; cell; cell = cell->next, width++) {
-            int growth = longest_word(cell) - *width;
+            int growth = doc_longest_word(cell) - *width;
             *width += MAX(growth, 0);
             sum += MAX(growth, 0);
         }

@@ -21,3 +21,4 @@ const Doc *doc_row_cell(const Doc *row, int column);
 
 /* The characters in the runs of a cell or a paragraph. */
 int doc_characters(const Doc *block);
+int doc_longest_word(const Doc *cell); /* in characters */

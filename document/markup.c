@@ -150,6 +150,26 @@ static Doc *open_block(Markup *markup, DocType type, DocStyle style)
     return markup->block;
 }
 
+/* Like strsep() at "|". A bar stays in the cell when it is written \| or is inside `code`. */
+static char *cut_cell(char **rest)
+{
+    char *cell = *rest, *at = cell;
+    bool in_code = false;
+    for (; *(at += strcspn(at, "|`")); at++) {
+        if (*at == '`') {
+            in_code = !in_code && strchr(at + 1, '`');
+        } else if (at > cell && at[-1] == '\\') {
+            memmove(cell + 1, cell, at - 1 - cell); /* over the backslash */
+            cell++;
+        } else if (!in_code) {
+            break;
+        }
+    }
+    *rest = *at ? at + 1 : at;
+    *at = '\0';
+    return cell;
+}
+
 static void add_row(Markup *markup, char *line)
 {
     Doc *table = open_block(markup, DOC_TABLE, DOC_PLAIN);
@@ -158,8 +178,8 @@ static void add_row(Markup *markup, char *line)
         return;
     }
     Doc *row = doc_add(table, DOC_ROW, DOC_PLAIN);
-    for (char *rest = line + 1; rest && *rest;)
-        add_block(markup, row, DOC_CELL, DOC_PLAIN, g_strstrip(strsep(&rest, "|")));
+    for (char *rest = line + 1; *rest;)
+        add_block(markup, row, DOC_CELL, DOC_PLAIN, g_strstrip(cut_cell(&rest)));
 }
 
 static void add_paragraph_line(Markup *markup, DocStyle style, const char *text)

@@ -2,7 +2,7 @@
  *
  *   # Title   ## Section   ### Inside a section
  *   - an item   1. a numbered item   > small print
- *   | a | b |   and under a header row   |---|---|
+ *   | a | b |   and under a header row   |---|---|   and in a cell   \|
  *   ``` above and below a listing
  *   ![caption](name)   a picture that has been offered, on a line of its own
  *   **bold**   `code`

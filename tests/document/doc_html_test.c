@@ -62,6 +62,16 @@ TEST(a_folded_table_repeats_its_titles)
     assert_contains(html, "Слово</th><td>124</td>");
 }
 
+TEST(a_long_title_keeps_bands_from_standing_side_by_side)
+{
+    g_autoptr(Doc) usual = doc_new(), titled = doc_new();
+    sample_add_warp(usual, "Номер слова", 100, 1);
+    sample_add_warp(titled, "Идентификатор", 100, 1);
+    g_autofree char *beside = elements(usual, NULL), *stacked = elements(titled, NULL);
+    assert_contains(beside, "class=\"folded\"");
+    assert_contains(stacked, "class=\"folded dense\"");
+}
+
 static void write_text_alone(GString *out, const Doc *doc, void *mark)
 {
     g_string_append_printf(out, "%s%s", (char *)mark, doc->text);

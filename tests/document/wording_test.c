@@ -52,6 +52,31 @@ TEST(values_are_never_markup)
     ck_assert_str_eq(cell->next->first->text, "b");
 }
 
+static const struct {
+    const char *line, *cells[3];
+} rows_with_bars[] = {
+    {"| `tid | 1` | 5 |", {"tid | 1", "5"}},
+    {"| `a \\| b` | `c || d`", {"a | b", "c || d"}},
+    {"|\\|x\\||{{line}}\\||", {"|x|", "7|"}},
+    {"| `a` | `b` |", {"a", "b"}},
+    {"| a` | b |", {"a", "b"}},
+    {"| a\\b || c |", {"a\\b", "", "c"}},
+};
+
+TEST_ROWS(a_cell_may_hold_a_bar, G_N_ELEMENTS(rows_with_bars))
+{
+    g_autoptr(Wording) wording = wording_with(rows_with_bars[row].line);
+    g_autoptr(Doc) doc = doc_new();
+    WORDING_ADD(wording, doc, "place.line", ARG("line", 7));
+    const Doc *cell = doc->first->first->first;
+    for (size_t i = 0; i < G_N_ELEMENTS(rows_with_bars[row].cells); i++) {
+        g_autofree char *text = cell ? doc_plain_text(cell) : NULL;
+        ck_assert_pstr_eq(text, rows_with_bars[row].cells[i]);
+        cell = cell ? cell->next : NULL;
+    }
+    ck_assert_ptr_null(cell);
+}
+
 TEST(a_condition_does_not_split_a_list)
 {
     g_autoptr(Wording) wording =
