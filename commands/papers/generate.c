@@ -1,8 +1,10 @@
 #include "commands/papers/generate.h"
 
+#include "base/array.h"
 #include "commands/format_choice.h"
 #include "exam/record/numbered.h"
 #include "exam/students/roster.h"
+#include "exam/students/student_key.h"
 #include "exam/variants.h"
 #include "generator/papers.h"
 #include "generator/reissue/template_check.h"
@@ -80,6 +82,27 @@ static GArray *find_corrections(const GPtrArray *before, const GPtrArray *after)
     return corrections;
 }
 
+/* Papers and their list show no e-mail, which may be all that tells namesakes apart. */
+static void warn_of_namesakes(const GPtrArray *students, GPtrArray *warnings)
+{
+    g_autoptr(GPtrArray) unnumbered = g_ptr_array_new();
+    PTR_ARRAY_FOREACH (Student, student, students)
+        if (!*student->id)
+            g_ptr_array_add(unnumbered, student);
+    g_autoptr(GHashTable) by_name = student_table_new(unnumbered, TRAIT_NAME | TRAIT_GROUP);
+    PTR_ARRAY_FOREACH (const Student, student, unnumbered) {
+        g_autofree char *key = student_key(student, TRAIT_NAME | TRAIT_GROUP);
+        const GPtrArray *namesakes = g_hash_table_lookup(by_name, key);
+        bool may_swap = false;
+        PTR_ARRAY_FOREACH (const Student, other, namesakes)
+            may_swap |= !g_str_equal(other->paper, student->paper);
+        if (may_swap && *student->email)
+            g_ptr_array_add(warnings,
+                            MESSAGE("generate.namesake", ARG("name", student->name),
+                                    ARG("email", student->email), ARG("code", student->paper)));
+    }
+}
+
 GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcome, GError **error)
 {
     Formats formats;
@@ -110,6 +133,8 @@ GenerateResult *command_generate(const GenerateRequest *request, Outcome *outcom
     result->everyone = record_students(exam->record);
     result->corrections = find_corrections(result->before, result->everyone);
     result->students = student_list_enrolled(result->everyone);
+    if (result->newcomers->len > 0)
+        warn_of_namesakes(result->students, outcome->warnings);
     /* Closing the exam takes back what is not committed. */
     if (request->dry_run)
         return db_check(exam->record->db, error) ? g_steal_pointer(&result) : NULL;

@@ -1,6 +1,7 @@
 #include "exam/students/student.h"
 
 #include "base/append.h"
+#include "base/array.h"
 #include "base/letters.h"
 
 static char *copy_or_empty(const char *text)
@@ -49,12 +50,19 @@ GPtrArray *student_list_enrolled(const GPtrArray *everyone)
 
 char *student_list_names(const GPtrArray *students)
 {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+    PTR_ARRAY_FOREACH (const Student, student, students)
+        if (!g_hash_table_add(seen, student->name))
+            g_hash_table_add(repeated, student->name);
+
     GString *names = g_string_new(NULL);
-    for (guint i = 0; i < students->len; i++) {
-        const Student *student = students->pdata[i];
-        g_string_append_printf(names, "%s%s", i ? ", " : "", student->name);
-        if (*student->group)
-            g_string_append_printf(names, " (%s)", student->group);
+    PTR_ARRAY_FOREACH (const Student, student, students) {
+        const char *group = student->group, *code = *student->id ? student->id : student->email;
+        code = g_hash_table_contains(repeated, student->name) ? code : "";
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", student->name);
+        if (*group || *code)
+            g_string_append_printf(names, " (%s%s%s)", group, *group && *code ? ", " : "", code);
     }
     return g_string_free(names, FALSE);
 }

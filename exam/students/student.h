@@ -26,7 +26,7 @@ GPtrArray *student_list_new(void);
 /* Those who are not withdrawn, in an array that does not own them. */
 GPtrArray *student_list_enrolled(const GPtrArray *everyone);
 
-/* For a message: "Варпов Иван (ГП-1), Ядрова Мария". */
+/* For a message: "Варпов Иван (ГП-1), Ядрова Мария". Namesakes get their id or e-mail too. */
 char *student_list_names(const GPtrArray *students);
 
 /* What tells a student apart and seeds a personal paper: "id:...", else "email:...", else

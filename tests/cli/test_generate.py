@@ -135,6 +135,23 @@ def test_namesakes_get_papers_of_their_own_or_are_refused(new_exam, tmp_path):
                               status=1).stderr
 
 
+def test_namesakes_who_differ_only_by_e_mail_are_told_apart(new_exam, tmp_path):
+    roster = tmp_path / "mailed.csv"
+    roster.write_text("ФИО,Группа,Почта\nВарпов Иван,ГП-1,a@example.org\n"
+                      "Варпов Иван,ГП-1,b@example.org\nВарпов Иван,ГП-2,c@example.org\n")
+    exam = new_exam("--personal")
+    told = run("generate", exam.dir, roster, "--format", "none").stderr
+    first, second, _ = run_json("generate", exam.dir, "--format", "none")["students"]
+    assert f"{first['paper']} to the one whose e-mail is a@example.org" in told
+    assert f"{second['paper']} to the one whose e-mail is b@example.org" in told
+    assert "c@example.org" not in told
+    assert "Варпов Иван (ГП-1, a@example.org), Варпов Иван (ГП-1, b@example.org)" in run(
+        "variant", "--exam", exam.dir, "Варпов", status=1).stderr
+    # With one name they have one variant, and so the same paper.
+    assert "namesake" not in run("generate", new_exam(name="b").dir, roster,
+                                 "--format", "none").stderr
+
+
 def test_issued_papers_fix_the_settings_but_not_the_points(new_exam):
     exam = new_exam().generate()
     exam.edit("points = 3, 1", "points = 5, 1")
