@@ -136,8 +136,9 @@ static bool leave_in_other_unit(Offering *at, const Amount *amount)
     const Piece *piece = at->piece;
     const Sentence *sentence = piece->sentence;
     const Guide *guide = at->search->guide;
-    /* The only amount under a label answers that question, and not its neighbours as well. */
-    bool is_addressed = piece->labelled && piece->ask != NONE && piece->amounts->len == 1 &&
+    /* An amount that is all that follows a label does not answer the neighbours as well. */
+    bool is_all = amount->start == 0 && amount->end + 1 == sentence->count;
+    bool is_addressed = is_all && piece->labelled && piece->ask != NONE &&
                         fit_has_other_unit(&guide->asks[piece->ask], sentence, amount);
     bool left = false;
     for (int i = 0; i < guide->ask_count; i++) {
@@ -145,7 +146,6 @@ static bool leave_in_other_unit(Offering *at, const Amount *amount)
             !fit_has_other_unit(&guide->asks[i], sentence, amount))
             continue;
         g_autofree char *text = g_strjoin(" ", amount->text, sentence->words[amount->end], NULL);
-        bool is_all = amount->start == 0 && amount->end + 1 == sentence->count;
         offer(at, i, is_all ? piece->text : text, (Fit){FIT_NO}, RANK_TRACE, false);
         g_array_index(at->offers, Offer, at->offers->len - 1).claim.in_other_unit = true;
         left = true;
