@@ -90,7 +90,7 @@ static const Doc *lane_row(const char *title)
     static GPrivate of_this_thread = G_PRIVATE_INIT((GDestroyNotify)doc_free);
     Doc *table = g_private_get(&of_this_thread);
     g_autofree char *kept_title = table ? doc_plain_text(table->first->first) : NULL;
-    if (g_strcmp0(kept_title, title) != 0) {
+    if (!table || !g_str_equal(kept_title, title)) {
         table = doc_new();
         add_row(table, title, NULL);
         g_private_replace(&of_this_thread, table);
