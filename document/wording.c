@@ -24,7 +24,7 @@ typedef struct {
 struct Wording {
     Language language;
     GHashTable *files; /* the built-in WordingFiles, by the key of any of their entries */
-    GHashTable *own;   /* the entries that replace theirs; NULL in a built-in wording */
+    GHashTable *own;   /* the entries that replace theirs */
 };
 
 static int russian_form(double number)
@@ -113,7 +113,7 @@ static GHashTable *entries_of(WordingFile *file)
 
 static WordingEntry *find_entry(const Wording *wording, const char *key)
 {
-    bool has_own = wording->own && g_hash_table_size(wording->own) > 0;
+    bool has_own = g_hash_table_size(wording->own) > 0;
     WordingEntry *own = has_own ? g_hash_table_lookup(wording->own, key) : NULL;
     WordingFile *file = own ? NULL : g_hash_table_lookup(wording->files, key);
     return file ? g_hash_table_lookup(entries_of(file), key) : own;
@@ -226,12 +226,18 @@ static GHashTable *list_files(Language language)
     return files;
 }
 
+static Wording *wording_over(Language language, GHashTable *files)
+{
+    Wording *wording = g_new(Wording, 1);
+    *wording = (Wording){language, files, entries_new()};
+    return wording;
+}
+
 const Wording *wording_builtin(Language language)
 {
     static Wording *builtin[LANGUAGE_COUNT];
     if (g_once_init_enter(&builtin[language]))
-        g_once_init_leave(&builtin[language],
-                          g_memdup2(&(Wording){language, list_files(language)}, sizeof(Wording)));
+        g_once_init_leave(&builtin[language], wording_over(language, list_files(language)));
     return builtin[language];
 }
 
@@ -246,9 +252,7 @@ const Wording *wording_for_user(void)
 
 Wording *wording_new(Language language)
 {
-    Wording *wording = g_new(Wording, 1);
-    *wording = (Wording){language, wording_builtin(language)->files, entries_new()};
-    return wording;
+    return wording_over(language, wording_builtin(language)->files);
 }
 
 void wording_free(Wording *wording)
@@ -408,9 +412,7 @@ void wording_add(const Wording *wording, Doc *parent, const char *key, const Arg
 GPtrArray *wording_edited_keys(const Wording *wording)
 {
     GPtrArray *edited = g_ptr_array_new();
-    g_autoptr(GList) keys =
-        wording->own ? g_list_sort(g_hash_table_get_keys(wording->own), (GCompareFunc)strcmp)
-                     : NULL;
+    g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(wording->own), (GCompareFunc)strcmp);
     for (const GList *key = keys; key; key = key->next)
         if (!g_str_equal(find_entry(wording, key->data)->source,
                          entry_of(wording_builtin(wording->language), key->data)->source))

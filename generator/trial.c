@@ -109,10 +109,8 @@ static void draw_once(const TrialRun *run, Random *random)
 static guint count_distinct(const GPtrArray *problems)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    PTR_ARRAY_FOREACH (const Problem, problem, problems) {
-        g_autoptr(json_t) params = problem_params(problem);
-        g_hash_table_add(seen, json_print(params));
-    }
+    PTR_ARRAY_FOREACH (const Problem, problem, problems)
+        g_hash_table_add(seen, fields_print(problem->kind->fields, problem->params));
     return g_hash_table_size(seen);
 }
 

@@ -91,12 +91,14 @@ static void warn_of_namesakes(const GPtrArray *students, GPtrArray *warnings)
             g_ptr_array_add(unnumbered, student);
     g_autoptr(GHashTable) by_name = student_table_new(unnumbered, TRAIT_NAME | TRAIT_GROUP);
     PTR_ARRAY_FOREACH (const Student, student, unnumbered) {
+        if (!*student->email)
+            continue;
         g_autofree char *key = student_key(student, TRAIT_NAME | TRAIT_GROUP);
         const GPtrArray *namesakes = g_hash_table_lookup(by_name, key);
         bool may_swap = false;
         PTR_ARRAY_FOREACH (const Student, other, namesakes)
             may_swap |= !g_str_equal(other->paper, student->paper);
-        if (may_swap && *student->email)
+        if (may_swap)
             g_ptr_array_add(warnings,
                             MESSAGE("generate.namesake", ARG("name", student->name),
                                     ARG("email", student->email), ARG("code", student->paper)));

@@ -17,7 +17,7 @@ static bool place_as_options(Search *search, int ask, const Bare *bares, guint c
 /* A question with an unreadable answer of its own takes none from under another's label. */
 static bool is_taken(const Search *search, int ask, const Piece *piece)
 {
-    if (!piece->labelled || piece->ask == NONE || piece->ask == ask)
+    if (!piece_follows_label(piece) || piece->ask == ask)
         return false;
     ARRAY_FOREACH (const Claim, claim, search->claims)
         if (claim->ask == ask && !claim->readable && claim_is_in_place(claim))
@@ -46,7 +46,7 @@ static void place_bares(Search *search, const Bare *bares, guint count)
     const int *asks = (const int *)open->data;
     if (open->len == 1 && place_as_options(search, *asks, bares, count))
         return;
-    bool crowded = count > 1 && piece->labelled && piece->ask != NONE;
+    bool crowded = count > 1 && piece_follows_label(piece);
     bool is_sure = rank > RANK_HINTED && (piece->task != NONE || count > 1) && !crowded;
     bool even = open->len == count;
     for (guint i = 0; even && i < count; i++)

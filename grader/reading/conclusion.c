@@ -290,7 +290,7 @@ static bool is_unconcluded(const Weighing *c, const Claim *claim)
 static bool fills_in_places(const Outline *outline)
 {
     ARRAY_FOREACH (const Piece, piece, outline->pieces)
-        if (piece->labelled && piece->ask != NONE && piece->weight == WEIGHT_ANSWER)
+        if (piece_follows_label(piece) && piece->weight == WEIGHT_ANSWER)
             return true;
     return false;
 }
@@ -312,10 +312,10 @@ static bool has_cue(const Weighing *c, const Piece *piece)
     return sentence_find(sentence, 0, sentence->count, c->ask->cues, CUE_SUFFICIENT) >= 0;
 }
 
-/* Of two claims that cannot be read, the later is shown, but never before one under the label. */
-static bool displaces(const Claim *later, const Claim *earlier)
+/* An unreadable claim under the question's own label gives way only to another such. */
+static bool displaces(const Claim *claim, const Claim *held)
 {
-    return !earlier || claim_is_in_place(later) || !claim_is_in_place(earlier);
+    return !held || claim_is_in_place(claim) || !claim_is_in_place(held);
 }
 
 /* A blank needs evidence too: that nothing in the work could be this answer. */

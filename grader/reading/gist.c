@@ -74,8 +74,7 @@ bool gist_read_whole(Search *search, const Piece *piece)
         search_add_claim(search, piece, ask, text, is_sum ? RANK_HINTED : RANK_SAID, !is_sum);
         return true;
     }
-    bool is_only_sum =
-        piece->labelled && piece->ask != NONE && !search->outline->has_own_steps[piece->task];
+    bool is_only_sum = piece_follows_label(piece) && !search->outline->has_own_steps[piece->task];
     search_add_claim(search, piece, ask, text, search_closing_rank(piece), !is_sum || is_only_sum);
     return true;
 }

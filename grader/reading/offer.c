@@ -45,7 +45,7 @@ static bool reaches(const Offering *at, int index, FitLevel level)
     const Ask *ask = &at->search->guide->asks[index];
     if (ask_is_named(ask) && index != piece->ask)
         return ask->task == piece->task && level <= FIT_BARE; /* the rest is subject.c's */
-    if (ask->task == piece->task || (piece->labelled && piece->ask != NONE))
+    if (ask->task == piece->task || piece_follows_label(piece))
         return ask->task == piece->task;
     if (!piece->summary && asks_the_same(at->search->guide, piece->task, ask))
         return false;
@@ -88,8 +88,7 @@ static void keep_bare(Offering *at, const Amount *amount, const Offer *fits, con
     bool is_working = piece->weight == WEIGHT_WORKING, has_unit = best->fit.level > FIT_BARE;
     int ask = search_addressee(at->search, piece);
     bool is_option = ask != NONE && ask_is_choice(&at->search->guide->asks[ask]);
-    bool misfits =
-        piece->labelled && piece->ask != NONE && !search_reads(at->search, ask, amount->text);
+    bool misfits = piece_follows_label(piece) && !search_reads(at->search, ask, amount->text);
     if (amount->voice != VOICE_PLAIN || misfits ||
         (is_working && !(piece->last && (amount->computed || has_unit || is_option))))
         return;
@@ -138,7 +137,7 @@ static bool leave_in_other_unit(Offering *at, const Amount *amount)
     const Guide *guide = at->search->guide;
     /* An amount that is all that follows a label does not answer the neighbours as well. */
     bool is_all = amount->start == 0 && amount->end + 1 == sentence->count;
-    bool is_addressed = is_all && piece->labelled && piece->ask != NONE &&
+    bool is_addressed = is_all && piece_follows_label(piece) &&
                         fit_has_other_unit(&guide->asks[piece->ask], sentence, amount);
     bool left = false;
     for (int i = 0; i < guide->ask_count; i++) {
@@ -335,7 +334,7 @@ static void read_quoted_options(Offering *at, int index)
     Quoted quoted = quoted_options(ask->question, piece->sentence);
     bool is_addressed = search_addressee(at->search, piece) == index;
     if (!quoted.stated) {
-        if (quoted.denied && (is_addressed || !piece->labelled || piece->ask == NONE))
+        if (quoted.denied && (is_addressed || !piece_follows_label(piece)))
             search_add_riddle(at->search, piece, index);
         return;
     }
@@ -347,7 +346,7 @@ static void read_quoted_options(Offering *at, int index)
     if (is_addressed || is_cued)
         offer(at, index, text, (Fit){FIT_UNIT},
               is_addressed && closes ? search_closing_rank(piece) : RANK_HINTED, false);
-    else if (!piece->labelled || piece->ask == NONE)
+    else if (!piece_follows_label(piece))
         offer(at, index, text, (Fit){FIT_NO}, RANK_TRACE, false);
 }
 

@@ -33,6 +33,12 @@ typedef struct {
     GArray *amounts;    /* of Amount: those in the sentence */
 } Piece;
 
+/* Whether it follows the label of one question, and not just a task's. */
+static inline bool piece_follows_label(const Piece *piece)
+{
+    return piece->labelled && piece->ask != NONE;
+}
+
 /* How many cells of a row, after its first, start with a digit. */
 int piece_count_figures(const Piece *piece);
 

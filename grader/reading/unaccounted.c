@@ -68,7 +68,7 @@ const Piece *unaccounted_find(const Outline *outline, const GArray *claims, cons
 {
     for (guint i = outline->pieces->len; i-- > 0;) {
         const Piece *piece = &g_array_index(outline->pieces, Piece, i);
-        if ((piece->labelled && piece->ask != NONE) || piece->unplaced)
+        if (piece_follows_label(piece) || piece->unplaced)
             continue;
         if (is_unread_text(outline, claims, piece, ask) ||
             (is_within_reach(outline, piece, ask, index) && is_bare_answer(piece, ask) &&
